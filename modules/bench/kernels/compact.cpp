@@ -24,12 +24,13 @@ struct IsPositive {
 
 #ifdef KOKKOS_ENABLE_CUDA
 
-// Like ours, it hands the count to the host, and by the same quickest way.
+// Like ours, it hands the count to the host, and by the same quickest way. It runs on Kokkos's
+// stream, which from Kokkos 4 on is not CUDA's default one, so that the fence waits for it.
 std::vector<PeerSetting> peers(Floats in, Floats out, Index* kept) {
   Kokkos::View<int, Kokkos::SharedHostPinnedSpace> const count("count");
   auto setting = cub_setting("Select::If", [=](void* workspace, std::size_t& bytes) {
     return cub::DeviceSelect::If(workspace, bytes, in.data(), out.data(), count.data(),
-                                 in.extent_int(0), IsPositive{});
+                                 in.extent_int(0), IsPositive{}, Kokkos::Cuda().cuda_stream());
   });
   setting.run = [=, select = setting.run] {
     select();
