@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "bench/launch.hpp"
+#include "session/launch.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -24,10 +25,21 @@ struct Contest {
     return "bench_" + kernel.name + (rules.mine ? "_mine" : "");
   }
 
-  std::vector<std::int64_t> sizes(KernelFile const& kernel) const {
+  Sizes sizes(KernelFile const& kernel) const {
     if (rules.sweep) return kernel.sweep(preset, rules.size);
     if (rules.check && rules.size == 0) return {1000, 4099};
     return {rules.size};
+  }
+
+  // A GPU takes longer to start than to run most sizes, so one process runs them all. A CPU's
+  // sizes are slow, and each gets the time limit to itself.
+  std::vector<Sizes> batches(KernelFile const& kernel) const {
+    if (session::is_gpu(preset)) return {sizes(kernel)};
+    std::vector<Sizes> singly;
+    for (auto const size : sizes(kernel)) {
+      singly.push_back({size});
+    }
+    return singly;
   }
 
   std::optional<std::string> obstacle(KernelFile const& kernel) const {
@@ -87,9 +99,12 @@ struct Contest {
       toolchain::BuildFolder const folder(course, preset);
       if (contains(needs, "mpi")) program.mpi_launcher = folder.value("mpi_launcher");
       blank["kokkos"] = folder.value("kokkos");
-      for (auto const size : sizes(kernel)) {
-        if (size > 0) blank["size"] = size;
-        for (auto const& match : matches_of(program, size)) {
+      for (auto const& batch : batches(kernel)) {
+        if (batch.size() == 1 && batch.front() > 0) blank["size"] = batch.front();
+        for (auto match : matches_of(program, batch)) {
+          std::int64_t const size = match.at("asked");
+          match.erase("asked");
+          if (size > 0) blank["size"] = size;
           report(rules.sweep ? summarise_in_sweep(match, size) : summarise(match));
         }
       }

@@ -1,6 +1,7 @@
 #include "bench/launch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -49,8 +50,8 @@ int threads_in_all() {
   return chosen != nullptr && std::atoi(chosen) > 0 ? std::atoi(chosen) : usable_cores();
 }
 
-std::vector<Json> launch(Program const& program, std::int64_t size, int ranks, int threads) {
-  Words arguments{std::to_string(std::random_device()() % 1'000'000), std::to_string(size)};
+std::vector<Json> launch(Program const& program, Sizes const& sizes, int ranks, int threads) {
+  Words arguments{std::to_string(std::random_device()() % 1'000'000), fmt::format("{}", fmt::join(sizes, ","))};
   if (!program.timed) arguments.emplace_back("once");
   if (program.kernel.peer_has_threads(program.preset)) arguments.emplace_back("settle");
   TemporaryFolder const folder(session::exchange_folder());
@@ -86,12 +87,12 @@ std::vector<Json> launch(Program const& program, std::int64_t size, int ranks, i
 
 // Kokkos fixes its threads when it starts, so these two sides cannot share a process. They run in
 // the order ranks, threads, threads, ranks, which cancels a steady drift of the machine.
-std::vector<Json> against_threads(Program const& program, std::int64_t size, int count) {
+std::vector<Json> against_threads(Program const& program, Sizes const& sizes, int count) {
   std::vector<Json> matches;
   for (int turn = 0; turn < (program.timed ? 2 : 1); ++turn) {
-    auto on_ranks = turn == 0 ? launch(program, size, count, 1) : std::vector<Json>();
-    auto const on_threads = launch(program, size, 1, count);
-    if (turn == 1) on_ranks = launch(program, size, count, 1);
+    auto on_ranks = turn == 0 ? launch(program, sizes, count, 1) : std::vector<Json>();
+    auto const on_threads = launch(program, sizes, 1, count);
+    if (turn == 1) on_ranks = launch(program, sizes, count, 1);
     matches.resize(std::min(on_ranks.size(), on_threads.size()));
     for (std::size_t k = 0; k < matches.size(); ++k) {
       pair_rounds(matches[k], on_ranks[k], on_threads[k]);
@@ -102,9 +103,9 @@ std::vector<Json> against_threads(Program const& program, std::int64_t size, int
 
 }  // namespace
 
-std::vector<Json> matches_of(Program const& program, std::int64_t size) {
+std::vector<Json> matches_of(Program const& program, Sizes const& sizes) {
   int const threads = threads_in_all();
-  if (program.mpi_launcher.empty()) return launch(program, size, 1, threads);
+  if (program.mpi_launcher.empty()) return launch(program, sizes, 1, threads);
 
   // Threads cannot span hosts, so neither do the ranks that are set against them, unless asked to.
   bool const has_threads_as_peer = contains(program.kernel.declared("Against"), "threads");
@@ -117,10 +118,10 @@ std::vector<Json> matches_of(Program const& program, std::int64_t size) {
       (session::cores_a_rank(ranks) == 0 || (has_threads_as_peer && ranks > usable_cores()))) {
     auto const why =
         fmt::format("{} ranks or threads would share cores. Give fewer --ranks.", ranks);
-    return {Json::object({{"refused", why}})};
+    return {Json::object({{"asked", sizes.front()}, {"refused", why}})};
   }
-  if (has_threads_as_peer) return against_threads(program, size, ranks);
-  return launch(program, size, ranks,
+  if (has_threads_as_peer) return against_threads(program, sizes, ranks);
+  return launch(program, sizes, ranks,
                 std::clamp(session::cores_a_rank(ranks), 1, std::max(1, hosts * threads / ranks)));
 }
 

@@ -18,7 +18,9 @@ struct Program {
   bool timed = true;
 };
 
-// What it printed for each of its matches. Throws Fault if it ends early.
-std::vector<Json> matches_of(Program const& program, std::int64_t size);
+using Sizes = std::vector<std::int64_t>;
+
+// What it printed for each of its matches, with the size in "asked". Throws Fault if it ends early.
+std::vector<Json> matches_of(Program const& program, Sizes const& sizes);
 
 }  // namespace lockstep::bench

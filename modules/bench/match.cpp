@@ -1,4 +1,4 @@
-// The program of one kernel. Usage: bench_<kernel> SEED SIZE [once] [settle]
+// The program of one kernel. Usage: bench_<kernel> SEED SIZE[,SIZE]... [once] [settle]
 //   once    Runs and checks each side once, and times nothing.
 //   settle  Pauses before each run, until the other side's idle threads have stopped spinning.
 #include "bench/match.hpp"
@@ -31,6 +31,7 @@ constexpr Repeats tries_of_each_setting{2, 5, 2};
 constexpr std::chrono::milliseconds settling_time{40};
 
 void (*play_kernel)(Index size) = nullptr;
+Index size_asked = 0;
 std::uint64_t next_seed = 0;
 bool once = false;
 bool settle = false;
@@ -143,10 +144,11 @@ void print_rounds(Match const& match, std::ostream& out) {
 }
 
 void print_once(std::ostringstream const& line) {
-  if (ranks::is_first()) std::cout << "{" << line.str() << "}" << std::endl;
+  if (!ranks::is_first()) return;
+  std::cout << "{\"asked\": " << size_asked << ", " << line.str() << "}" << std::endl;
 }
 
-void play_or_refuse(Index size) try { play_kernel(size); } catch (InputError const& refusal) {
+void play_or_refuse(Index size) try { play_kernel(size_asked = size); } catch (InputError const& refusal) {
   std::ostringstream line;
   line << "\"refused\": " << std::quoted(refusal.what());
   print_once(line);
@@ -208,7 +210,10 @@ int main(int argc, char** argv) {
     bench::ranks::start(argc, argv);
     {
       Kokkos::ScopeGuard const kokkos(argc, argv);
-      bench::play_or_refuse(std::stoll(words[1]));
+      std::istringstream sizes(words[1]);
+      for (std::string size; getline(sizes, size, ',');) {
+        bench::play_or_refuse(std::stoll(size));
+      }
     }
     bench::ranks::stop();
     return exit_passed;

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <fstream>
 #include <limits>
+#include <set>
 
 #include "bench/instruments.hpp"
 #include "bench/ranks.hpp"
@@ -65,23 +66,31 @@ double extra_host_bytes(std::function<void()> const& run) {
   return 1024 * std::max(0.0, entry("/proc/self/status", "VmHWM:", 0) - before);
 }
 
+// Only what this run allocated. Freeing an earlier run's workspace earns it nothing.
+std::set<void const*> on_device;
 double device_bytes = 0;
 double most_device_bytes = 0;
 
-template <int Sign>
-void count_bytes(Kokkos::Tools::SpaceHandle const space, char const* /*label*/,
-                 void const* /*address*/, std::uint64_t const bytes) {
+void count_allocation(Kokkos::Tools::SpaceHandle const space, char const* /*label*/,
+                      void const* address, std::uint64_t const bytes) {
   if (std::string(space.name) == "Host") return;
-  device_bytes += Sign * static_cast<double>(bytes);
+  on_device.insert(address);
+  device_bytes += static_cast<double>(bytes);
   most_device_bytes = std::max(most_device_bytes, device_bytes);
+}
+
+void count_release(Kokkos::Tools::SpaceHandle const /*space*/, char const* /*label*/,
+                   void const* address, std::uint64_t const bytes) {
+  if (on_device.erase(address) > 0) device_bytes -= static_cast<double>(bytes);
 }
 
 // The vendors' libraries are handed their workspaces, so it is Kokkos that allocates.
 double extra_device_bytes(std::function<void()> const& run) {
   namespace tools = Kokkos::Tools::Experimental;
+  on_device.clear();
   device_bytes = most_device_bytes = 0;
-  tools::set_allocate_data_callback(count_bytes<1>);
-  tools::set_deallocate_data_callback(count_bytes<-1>);
+  tools::set_allocate_data_callback(count_allocation);
+  tools::set_deallocate_data_callback(count_release);
   run();
   tools::set_allocate_data_callback(nullptr);
   tools::set_deallocate_data_callback(nullptr);
