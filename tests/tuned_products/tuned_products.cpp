@@ -117,6 +117,12 @@ TEST_CASE("tuned half_gemm, across teams and with a short slice") {
   check_half_gemm({16, 32, 80});
 }
 
+TEST_CASE("tuned half_gemm, with a short last band of teams, and deep enough to prefetch",
+          "[.full]") {
+  check_half_gemm({17 * 128 + 16, 144, 16});
+  check_half_gemm({16, 80, 336});
+}
+
 TEST_CASE("tuned spmv on random runs of empty, short and long rows") {
   for (int trial = 0; trial < (warp::on_gpu ? 4 : 40); ++trial) {
     CAPTURE(trial);
