@@ -20,18 +20,11 @@
 namespace lab {
 namespace {
 
-// A GPU's thread takes one cell. A CPU's takes a run of them along a row, a vector at a time.
-constexpr int run_length = lockstep::warp::on_gpu ? 1 : 2048;
+namespace warp = lockstep::warp;
 
-// Collides the populations that lie at slots[q][k]. If `Reverse`, each result takes the place of
-// its opposite.
-template <bool Reverse>
-KOKKOS_FORCEINLINE_FUNCTION void relax(double* const (&slots)[directions], int k, double omega) {
-  double p[directions];
-  LOCKSTEP_UNROLL
-  for (int q = 0; q < directions; ++q) {
-    p[q] = slots[q][k];
-  }
+using Populations = double[directions];
+
+KOKKOS_FORCEINLINE_FUNCTION void relax(Populations& p, double omega) {
   // Written out, because no compiler may drop a product with a cx(q) of 0.
   double const up = p[6] + p[7] + p[8];
   double const down = p[0] + p[1] + p[2];
@@ -49,38 +42,98 @@ KOKKOS_FORCEINLINE_FUNCTION void relax(double* const (&slots)[directions], int k
   for (int q = 0; q < 4; ++q) {
     double const even = weight(q) * gained * (still + 4.5 * along[q] * along[q]);
     double const odd = 3 * weight(q) * gained * along[q];
-    slots[Reverse ? opposite(q) : q][k] = kept * p[q] + (even + odd);
-    slots[Reverse ? q : opposite(q)][k] = kept * p[opposite(q)] + (even - odd);
+    p[q] = kept * p[q] + (even + odd);
+    p[opposite(q)] = kept * p[opposite(q)] + (even - odd);
   }
-  slots[4][k] = kept * p[4] + weight(4) * gained * still;
+  p[4] = kept * p[4] + weight(4) * gained * still;
 }
 
 enum class Sweep { collision_only, first_step, second_step };
 
+// Where a sweep finds the populations of a cell, and of those `k` places further along its row.
+// Kokkos 3 indexes the View in 32 bits, which may wrap. So through the View, a CPU's compiler
+// cannot tell that the cells are consecutive, and gathers them one by one.
 template <Sweep Kind>
-void sweep(Lattice const& f, double omega) {
+class Slots {
+ public:
+  KOKKOS_FUNCTION Slots(Lattice const& f, int y, int x) {
+    LOCKSTEP_UNROLL
+    for (int q = 0; q < directions; ++q) {
+      of_[q] = Kind == Sweep::first_step ? &f(q, y - cy(q), x - cx(q))
+                                         : &f(Kind == Sweep::second_step ? opposite(q) : q, y, x);
+    }
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION void read(Populations& p, int k = 0) const {
+    LOCKSTEP_UNROLL
+    for (int q = 0; q < directions; ++q) {
+      p[q] = of_[q][k];
+    }
+  }
+
+  // In a step, each result takes the place of its opposite.
+  KOKKOS_FORCEINLINE_FUNCTION void write(Populations const& p, int k = 0) const {
+    LOCKSTEP_UNROLL
+    for (int q = 0; q < directions; ++q) {
+      of_[q][k] = p[Kind == Sweep::collision_only ? q : opposite(q)];
+    }
+  }
+
+ private:
+  double* of_[directions];
+};
+
+// A thread takes a run of cells along a row, a vector at a time.
+template <Sweep Kind>
+void sweep_on_cpu(Lattice const& f, double omega) {
+  constexpr int run_length = 2048;
   int const columns = columns_of(f);
   int const runs = (columns + run_length - 1) / run_length;
   Kokkos::parallel_for(
       "lattice_boltzmann::sweep", Kokkos::RangePolicy<Kokkos::IndexType<int>>(0, rows_of(f) * runs),
       KOKKOS_LAMBDA(int run) {
-        int const y = 1 + run / runs;
         int const x = 1 + run % runs * run_length;
-        int const cells = run_length == 1 ? 1 : Kokkos::min(int{run_length}, columns + 1 - x);
-        // Kokkos 3 indexes this View in 32 bits, which may wrap. Through the View, the compiler
-        // cannot tell that the cells are consecutive, and gathers them one by one.
-        double* slots[directions];
-        LOCKSTEP_UNROLL
-        for (int q = 0; q < directions; ++q) {
-          slots[q] = Kind == Sweep::first_step
-                         ? &f(q, y - cy(q), x - cx(q))
-                         : &f(Kind == Sweep::second_step ? opposite(q) : q, y, x);
-        }
+        int const cells = Kokkos::min(int{run_length}, columns + 1 - x);
+        Slots<Kind> const slots(f, 1 + run / runs, x);
         LOCKSTEP_INDEPENDENT
         for (int k = 0; k < cells; ++k) {
-          relax<Kind != Sweep::collision_only>(slots, k, omega);
+          Populations p;
+          slots.read(p, k);
+          relax(p, omega);
+          slots.write(p, k);
         }
       });
+}
+
+// A thread takes one cell. Rows do not start on sectors, so neighbouring warps share some, and the
+// barrier has them write those at nearly the same time. On an H100 that gains 7%.
+template <Sweep Kind>
+void sweep_on_gpu(Lattice const& f, double omega) {
+  constexpr int threads = 512;
+  using Policy = Kokkos::TeamPolicy<Kokkos::LaunchBounds<threads, 2>>;
+  int const columns = columns_of(f);
+  int const cells = rows_of(f) * columns;
+  Kokkos::parallel_for(
+      "lattice_boltzmann::sweep", Policy((cells + threads - 1) / threads, threads),
+      KOKKOS_LAMBDA(Policy::member_type const& team) {
+        int const mine = team.league_rank() * threads + team.team_rank();
+        int const cell = Kokkos::min(mine, cells - 1);
+        Slots<Kind> const slots(f, 1 + cell / columns, 1 + cell % columns);
+        Populations p;
+        slots.read(p);
+        relax(p, omega);
+        team.team_barrier();
+        if (mine < cells) slots.write(p);
+      });
+}
+
+template <Sweep Kind>
+void sweep(Lattice const& f, double omega) {
+  if constexpr (warp::on_gpu) {
+    sweep_on_gpu<Kind>(f, omega);
+  } else {
+    sweep_on_cpu<Kind>(f, omega);
+  }
 }
 
 enum class Way { to_ghosts, from_ghosts };
