@@ -19,6 +19,8 @@ KOKKOS_INLINE_FUNCTION T* take_scratch(Team const& team, int count) {
   void* const bytes = team.team_scratch(0).get_shmem_aligned(count * sizeof(T), alignof(T));
 #if defined(__CUDA_ARCH__)
   __builtin_assume(__isShared(bytes));
+  // A block holds one team. Kokkos tests that in every team_barrier, with a branch in the way.
+  __builtin_assume(blockDim.z == 1);
 #endif
   return static_cast<T*>(bytes);
 }

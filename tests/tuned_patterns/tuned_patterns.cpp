@@ -18,7 +18,7 @@ namespace {
 namespace warp = lockstep::warp;
 
 // Long enough for a CPU's streaming stores, or for several of a GPU's tiles.
-constexpr int long_length = warp::on_gpu ? 41'003 : 3'200'003;
+constexpr int long_length = warp::on_gpu ? 57'003 : 3'200'003;
 
 // The lengths end inside a warp's stretch, at the end of a tile, and just after one. The offsets
 // start the Views on and off the alignment of packets and cache lines.
@@ -126,13 +126,13 @@ TEST_CASE("the tuned histogram counts into any number of bins") {
 }
 
 TEST_CASE("the tuned sort is stable from tile to tile") {
-  check_sort({warp::on_gpu ? 6'145 : 100'003, 1}, INT_MIN, INT_MAX);
+  check_sort({warp::on_gpu ? 9'473 : 100'003, 1}, INT_MIN, INT_MAX);
   // A CPU splits these again at every digit, and a GPU pads its last tile with the same key.
   check_sort({warp::on_gpu ? 300 : 100'003, 0}, INT_MAX - 2, INT_MAX);
 }
 
 TEST_CASE("the tuned sort takes more tiles than run at once", "[.full]") {
-  check_sort({5 * 5'632, 0}, -70'000, 70'000);
+  check_sort({5 * 8'960, 0}, -70'000, 70'000);
 }
 
 TEST_CASE("a team looks back over more tiles than a warp has lanes") {

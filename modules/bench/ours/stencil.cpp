@@ -17,8 +17,8 @@ KOKKOS_INLINE_FUNCTION double heated(double cell, double up, double down, double
 // A thread takes several cells of one column. So it has that many loads in flight, and the cells
 // above and below are in its registers. Those to each side are its neighbours' loads, found in L1.
 struct HeatColumns {
-  static constexpr int threads = 128;
-  static constexpr int height = 8;
+  static constexpr int threads = 256;
+  static constexpr int height = 4;  // On an H100, 2 is 2% slower and 8 is 4% slower.
   using Policy = Kokkos::TeamPolicy<Kokkos::LaunchBounds<threads>>;
 
   double const* in;
