@@ -9,8 +9,8 @@
 #include <mutex>
 
 #include "comm/comm.hpp"
-#include "comm/diagnosis.hpp"
 #include "comm/ledger.hpp"
+#include "comm/roll_call.hpp"
 #include "journal/journal.hpp"
 
 namespace lockstep::comm {
@@ -22,9 +22,6 @@ constexpr std::chrono::milliseconds patience{50};
 // As floating-point numbers these bytes are a NaN, which spoils whatever reads them too soon.
 constexpr char poison = '\xff';
 
-enum Tag { report_tag = 1, release_tag };
-
-MPI_Comm control = MPI_COMM_NULL;
 bool watching = false;
 std::atomic<pid_t> thread_in_mpi{0};
 Origin current_origin;
@@ -32,16 +29,6 @@ std::vector<Handle> operations;
 std::mutex list_of_operations;  // in_flight() may be asked while another thread is in MPI.
 std::atomic<int> waits{0};
 std::map<MPI_Request, Origin> spent_requests;  // MPI may since have given one out again.
-
-std::string last_report;
-MPI_Request report_request = MPI_REQUEST_NULL;
-std::vector<std::optional<Report>> reports;  // On rank 0, the latest of each rank.
-
-bool is_done(MPI_Request& request) {
-  int done = 0;
-  PMPI_Test(&request, &done, MPI_STATUS_IGNORE);
-  return done != 0;
-}
 
 // The channel of the message that a finished receive took, if it took one that is not yet counted.
 std::optional<Channel> channel_taken(Operation const& operation, MPI_Status const& status) {
@@ -117,75 +104,10 @@ std::optional<Report> report_of_wait(std::vector<Handle> const& awaited) {
   return report;
 }
 
-// True once rank 0 has been sent this report. Only one travels at a time.
-bool send_report(Report const& report) {
-  if (!is_done(report_request)) return false;
-  auto bytes = encode(report);
-  if (bytes == last_report) return true;
-  last_report = std::move(bytes);
-  PMPI_Issend(last_report.data(), static_cast<int>(last_report.size()), MPI_BYTE, 0, report_tag,
-              control, &report_request);
-  return true;
-}
-
-void receive_reports() {
-  while (true) {
-    int waiting = 0;
-    MPI_Status status{};
-    PMPI_Iprobe(MPI_ANY_SOURCE, report_tag, control, &waiting, &status);
-    if (waiting == 0) return;
-    int size = 0;
-    PMPI_Get_count(&status, MPI_BYTE, &size);
-    std::string bytes(size, '\0');
-    PMPI_Recv(bytes.data(), size, MPI_BYTE, status.MPI_SOURCE, report_tag, control,
-              MPI_STATUS_IGNORE);
-    reports[status.MPI_SOURCE] = decode(bytes);
-  }
-}
-
-// On rank 0. True once every rank has returned, with nothing amiss.
-bool review_reports(Report const& own) {
-  receive_reports();
-  reports[0] = own;
-  std::vector<Report> all;
-  for (auto const& report : reports) {
-    if (!report) return false;
-    all.push_back(*report);
-  }
-  if (auto const complaint = diagnose(all)) complaint->report_and_stop();
-  if (!std::all_of(all.begin(), all.end(), [](auto& one) { return one.returned; })) return false;
-  journal::count("message_rounds", message_rounds(all));
-  return true;
-}
-
-// No rank leaves until all have returned, so that no message of one call can meet the next call.
-void close_the_call() {
-  auto const report = ledger::report(true);
-  if (world_rank() == 0) {
-    for (int polls = 0; !review_reports(report); ++polls) {
-      nap(polls);
-    }
-    for (int rank = 1; rank < static_cast<int>(reports.size()); ++rank) {
-      PMPI_Send(nullptr, 0, MPI_BYTE, rank, release_tag, control);
-    }
-    return;
-  }
-  MPI_Request release{};
-  PMPI_Irecv(nullptr, 0, MPI_BYTE, 0, release_tag, control, &release);
-  for (int polls = 0; !send_report(report); ++polls) {
-    nap(polls);
-  }
-  for (int polls = 0; !is_done(release); ++polls) {
-    nap(polls);
-  }
-  PMPI_Wait(&report_request, MPI_STATUS_IGNORE);
-}
-
 void begin_call() {
   ledger::open(world_rank());
-  last_report.clear();
   spent_requests.clear();
-  std::fill(reports.begin(), reports.end(), std::nullopt);
+  roll_call::open();
   watching = !journal::timing();
 }
 
@@ -204,7 +126,7 @@ void end_call() {
     if (operation->active) wait_until([&] { return has_finished(*operation); }, {operation});
   }
   reap_orphans();
-  close_the_call();
+  roll_call::close(ledger::report(true));
   ledger::write_counts();
   journal::count("message_rounds", 0);
 }
@@ -360,8 +282,7 @@ void wait_until(std::function<bool()> const& ready, std::vector<Handle> const& a
       has_finished(*operation);
     }
     if (ready()) break;
-    auto const report = report_of_wait(awaited);
-    if (report) world_rank() == 0 ? review_reports(*report) : send_report(*report);
+    if (auto const report = report_of_wait(awaited)) roll_call::answer(*report);
   }
   reap_orphans();
 }
@@ -379,8 +300,7 @@ void finish(std::vector<Handle> const& started) {
 }
 
 void start_monitor(MPI_Comm own_communicator) {
-  control = own_communicator;
-  reports.resize(communicator_of(control)->size());
+  roll_call::start(own_communicator);
   journal::attach({begin_call, end_call});
 }
 
