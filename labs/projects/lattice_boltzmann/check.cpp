@@ -1,6 +1,7 @@
 #include <numbers>
 
 #include "cavity_oracle.hpp"
+#include "diagnosis_oracle.hpp"
 #include "fluid_oracle.hpp"
 #include "judge/judge.hpp"
 #include "judge/paraview.hpp"
@@ -31,26 +32,6 @@ Fluid stirred(int rows, int columns) {
   }
   return fluid;
 }
-
-bool is_near_after(int steps, double got, double expected) {
-  return is_near(got, {expected, 1, 16.0 * (steps + 1)});
-}
-
-// Whether `wanted(y, x)` holds for every cell in which the two differ.
-template <class Wanted>
-bool differs_only(Fluid const& got, Fluid const& expected, int steps, Wanted const& wanted) {
-  bool only = true;
-  Strip{0, got.rows, got.columns}.for_each([&](int /*place*/, int y, int x, int q) {
-    only = only && (is_near_after(steps, got.at(y, x)[q], expected.at(y, x)[q]) || wanted(y, x));
-  });
-  return only;
-}
-
-bool looks_like(Fluid const& got, Fluid const& other, int steps = 1) {
-  return differs_only(got, other, steps, [](int, int) { return false; });
-}
-
-bool has_nan(Fluid const& fluid) { return std::isnan(mass_of(fluid)); }
 
 // Strip k is rank k's.
 Fluid fluid_in(Reply const& reply, std::string const& name, std::vector<Strip> const& strips) {
@@ -183,58 +164,13 @@ Outcome advance(Fluid const& fluid, Flow const& flow, int steps,
   return {reply, strips, fluid_in(reply, "f", strips)};
 }
 
-void suspect_the_steps(Fluid const& got, Fluid const& before, Flow const& flow, int steps) {
-  if (steps == 0) return;
-  suspect(looks_like(got, advanced(before, flow, steps - 1), steps),
-          "f is one step behind. After an odd number of steps the result is in the other lattice");
-  auto const collided_first = advanced(collided(before, flow.omega), flow, steps - 1);
-  suspect(looks_like(got, streamed(collided_first, flow), steps),
-          "each step collides and then streams, and it should stream first");
-  if (!flow.closed) return;
-  suspect(looks_like(got, advanced(before, {flow.omega}, steps), steps),
-          "the flow wraps round, though flow.closed asks for walls");
-  suspect(looks_like(got, advanced(before, {flow.omega, true, 0}, steps), steps),
-          "the walls are right, but the lid does not move");
-  suspect(looks_like(got, advanced(before, {flow.omega, true, -flow.lid_speed}, steps), steps),
-          "the lid moves the wrong way. In its term, q is the direction after the bounce");
-}
-
-// After one step, a wrong cell lies beside the ghost that caused it.
-void suspect_the_edges(Outcome const& outcome, Fluid const& expected, Flow const& flow) {
-  auto const only = [&](auto const& wanted) {
-    return differs_only(outcome.fluid, expected, 1, wanted);
-  };
-  auto const at_a_side = [&](int x) { return x == 0 || x == expected.columns - 1; };
-  auto const at_an_end = [&](int y) {
-    return std::ranges::any_of(outcome.strips, [&](Strip const& strip) {
-      return strip.rows > 0 && (y == strip.first || y == strip.first + strip.rows - 1);
-    });
-  };
-  if (expected.rows < 3 || expected.columns < 3) return;
-  suspect(
-      flow.closed && only([&](int y, int x) { return y == expected.rows - 1 && at_a_side(x); }),
-      "only the top corners are wrong. All that arrives from above the top row has met the lid");
-  suspect(only([&](int y, int x) { return at_an_end(y) && at_a_side(x); }),
-          "only corner cells are wrong. Fill the ghost rows first, and then the ghost columns");
-  suspect(
-      only([&](int y, int) { return at_an_end(y); }),
-      outcome.strips.size() == 1
-          ? "only the bottom and top rows are wrong, so look at the ghost rows"
-          : "only rows at the ends of strips are wrong. A neighbour is the nearest rank that "
-            "has rows, and when both neighbours are one rank only tags tell its messages apart");
-  suspect(only([&](int, int x) { return at_a_side(x); }),
-          "only the first and last columns are wrong, so look at the ghost columns");
-  suspect(only([&](int y, int x) { return at_an_end(y) || at_a_side(x); }),
-          "only cells at the edge are wrong, so the ghost cells do not hold what those fetch");
-}
-
 Reply check_steps(Fluid const& before, Flow const& flow, int steps,
                   std::vector<int> const& heights = {}) {
   auto const outcome = advance(before, flow, steps, heights);
   auto const expected = advanced(before, flow, steps);
   if (!looks_like(outcome.fluid, expected, steps)) {
     suspect_the_steps(outcome.fluid, before, flow, steps);
-    if (steps == 1) suspect_the_edges(outcome, expected, flow);
+    if (steps == 1) suspect_the_edges(outcome.fluid, outcome.strips, expected, flow);
     suspect(has_nan(outcome.fluid), "a ghost cell is read before anything has filled it");
   }
   expect_fluid(outcome.reply, "f", outcome.strips, expected, steps);
