@@ -1,9 +1,11 @@
 lockstep_module(bench_records SOURCES kernel_file.cpp records.cpp LINK lockstep::course)
 lockstep_module(bench_summary SOURCES plot.cpp row_text.cpp summary.cpp
                 LINK lockstep::markup lockstep::roofline_drawing lockstep::support)
-lockstep_program(bench SOURCES command.cpp contest.cpp launch.cpp
-                 LINK lockstep::bench_records lockstep::bench_summary lockstep::cluster
-                      lockstep::session lockstep::toolchain lockstep::usage)
+lockstep_module(bench_launch SOURCES launch.cpp
+                LINK lockstep::bench_records lockstep::bench_summary lockstep::cluster
+                     lockstep::session)
+lockstep_program(bench SOURCES command.cpp contest.cpp
+                 LINK lockstep::bench_launch lockstep::toolchain lockstep::usage)
 
 lockstep_module(bench_ours KOKKOS OPTIMISE SOURCES ours/stencil.cpp ours/sum.cpp ours/triad.cpp
                 LINK lockstep::warp)

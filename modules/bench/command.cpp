@@ -203,7 +203,9 @@ int bench_command(Words const& words) {
   }
   choices.rules.size = count_of("--size", size, std::int64_t{1} << 32);
   choices.rules.ranks = static_cast<int>(count_of("--ranks", ranks, 4096));
-  for (auto const& kernel : choices.kernels) {
+  for (auto& kernel : choices.kernels) {
+    auto const of_lab = std::ranges::find(known, kernel, &KernelFile::lab);
+    if (!kernel.empty() && of_lab != known.end()) kernel = of_lab->name;
     require_known("kernel", kernel, names);
   }
   settle(course, choices);

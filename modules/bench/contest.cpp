@@ -31,17 +31,6 @@ struct Contest {
     return {rules.size};
   }
 
-  // A GPU takes longer to start than to run most sizes, so one process runs them all. A CPU's
-  // sizes are slow, and each gets the time limit to itself.
-  std::vector<Sizes> batches(KernelFile const& kernel) const {
-    if (session::is_gpu(preset)) return {sizes(kernel)};
-    std::vector<Sizes> singly;
-    for (auto const size : sizes(kernel)) {
-      singly.push_back({size});
-    }
-    return singly;
-  }
-
   std::optional<std::string> obstacle(KernelFile const& kernel) const {
     if (auto const presets = kernel.declared("Presets"); !contains(presets, preset)) {
       return fmt::format("it has a peer only on {}.", join(presets, " and "));
@@ -83,8 +72,11 @@ struct Contest {
       row.update(fields);
       if (rules.mine && row.at("ratio").is_null() &&
           (row.at("status") == "fail" || row.at("status") == "error")) {
-        row["reason"] = fmt::format("with your answer as ours, {}\nTo find out why: ./lab check {}",
-                                    row.value("reason", ""), kernel.lab());
+        row["reason"] =
+            fmt::format("{}\nTo find out why: ./lab check {}",
+                        row.at("status") == "fail" ? "your result is wrong."
+                                                   : "with your answer, " + row.value("reason", ""),
+                        kernel.lab());
       }
       on_row(row);
     };
@@ -99,11 +91,14 @@ struct Contest {
       toolchain::BuildFolder const folder(course, preset);
       if (contains(needs, "mpi")) program.mpi_launcher = folder.value("mpi_launcher");
       blank["kokkos"] = folder.value("kokkos");
-      for (auto const& batch : batches(kernel)) {
-        if (batch.size() == 1 && batch.front() > 0) blank["size"] = batch.front();
+      for (auto left = sizes(kernel); !left.empty();) {
+        if (left.front() > 0) blank["size"] = left.front();
+        // A GPU takes longer to start than to run most sizes, so one process runs them all.
+        auto const batch = session::is_gpu(preset) ? left : Sizes{left.front()};
         for (auto match : matches_of(program, batch)) {
           std::int64_t const size = match.at("asked");
           match.erase("asked");
+          std::erase(left, size);
           if (size > 0) blank["size"] = size;
           report(rules.sweep ? summarise_in_sweep(match, size) : summarise(match));
         }

@@ -51,7 +51,8 @@ int threads_in_all() {
 }
 
 std::vector<Json> launch(Program const& program, Sizes const& sizes, int ranks, int threads) {
-  Words arguments{std::to_string(std::random_device()() % 1'000'000), fmt::format("{}", fmt::join(sizes, ","))};
+  Words arguments{std::to_string(std::random_device()() % 1'000'000),
+                  fmt::format("{}", fmt::join(sizes, ","))};
   if (!program.timed) arguments.emplace_back("once");
   if (program.kernel.peer_has_threads(program.preset)) arguments.emplace_back("settle");
   TemporaryFolder const folder(session::exchange_folder());
@@ -67,7 +68,19 @@ std::vector<Json> launch(Program const& program, Sizes const& sizes, int ranks, 
                                            arguments);
 
   auto const outcome = run(command, {.seconds = longest_seconds});
+  std::vector<Json> matches;
+  for (auto const& line : split_lines(outcome.out)) {
+    auto match = Json::parse(line, nullptr, false);  // Kokkos and answers print here too.
+    if (match.contains("asked")) matches.push_back(match);
+  }
   if (!outcome.succeeded()) cluster::require_hosts_alive();
+  if (!outcome.succeeded() && !matches.empty()) {
+    // The last size that it printed may have had more inputs to come.
+    auto const unsure = matches.back().at("asked");
+    std::erase_if(matches, [&](Json const& match) { return match.at("asked") == unsure; });
+    if (!matches.empty()) return matches;
+    if (sizes.size() > 1) return launch(program, {sizes.front()}, ranks, threads);
+  }
   if (outcome.ending == Ending::time_limit) {
     throw Fault(fmt::format("it was stopped after {} s.", longest_seconds));
   }
@@ -75,11 +88,6 @@ std::vector<Json> launch(Program const& program, Sizes const& sizes, int ranks, 
     throw Fault(fmt::format("its program ended early, with {} {}. {}",
                             outcome.ending == Ending::signalled ? "signal" : "status", outcome.code,
                             join(split_lines(printable(outcome.err)), "\n")));
-  }
-  std::vector<Json> matches;
-  for (auto const& line : split_lines(outcome.out)) {
-    auto match = Json::parse(line, nullptr, false);  // Kokkos and answers print here too.
-    if (match.contains("least_ratio") || match.contains("refused")) matches.push_back(match);
   }
   if (matches.empty()) throw Fault("its program ended without a result.");
   return matches;

@@ -20,7 +20,8 @@ struct Program {
 
 using Sizes = std::vector<std::int64_t>;
 
-// What it printed for each of its matches, with the size in "asked". Throws Fault if it ends early.
+// What it printed for each of its matches, with the size in "asked". The sizes ascend. If it ends
+// early, this gives those that it finished, or throws Fault if it could not finish the first.
 std::vector<Json> matches_of(Program const& program, Sizes const& sizes);
 
 }  // namespace lockstep::bench

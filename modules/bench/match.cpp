@@ -148,7 +148,9 @@ void print_once(std::ostringstream const& line) {
   std::cout << "{\"asked\": " << size_asked << ", " << line.str() << "}" << std::endl;
 }
 
-void play_or_refuse(Index size) try { play_kernel(size_asked = size); } catch (InputError const& refusal) {
+void play_or_refuse(Index size) try {
+  play_kernel(size_asked = size);
+} catch (InputError const& refusal) {
   std::ostringstream line;
   line << "\"refused\": " << std::quoted(refusal.what());
   print_once(line);
@@ -200,7 +202,8 @@ int main(int argc, char** argv) {
   using namespace lockstep;
   std::vector<std::string> const words(argv + 1, argv + argc);
   if (words.size() < 2) {
-    std::cerr << "Usage: " << argv[0] << " SEED SIZE [once] [settle]. ./lab bench runs this.\n";
+    std::cerr << "Usage: " << argv[0]
+              << " SEED SIZE[,SIZE]... [once] [settle]. ./lab bench runs this.\n";
     return exit_bad_input;
   }
   try {

@@ -1,5 +1,5 @@
-lockstep_test(bench SOURCES command.cpp records.cpp summary.cpp
-              LINK lockstep::bench_records lockstep::bench_summary DEPENDS bench)
+lockstep_test(bench SOURCES command.cpp launch.cpp records.cpp summary.cpp
+              LINK lockstep::bench_launch DEPENDS bench)
 
 # Outside a driver the model prints its findings, and right code must draw none.
 lockstep_test(bench_ours KOKKOS SOURCES ours.cpp LINK lockstep::bench_ours lockstep::journal

@@ -35,5 +35,10 @@ TEST_CASE("A kernel with no peer on the preset is not run, which is no pass") {
   CHECK(Json::parse(outcome.out).at("results").at(0).at("status") == "not-run");
 }
 
+TEST_CASE("A kernel may be asked for by the name of its lab") {
+  auto const outcome = bench({"radix_sort", "--preset", "model", "--json"});
+  CHECK(Json::parse(outcome.out).at("results").at(0).at("kernel") == "sort");
+}
+
 }  // namespace
 }  // namespace lockstep::bench
