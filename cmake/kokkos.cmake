@@ -81,8 +81,9 @@ target_link_libraries(lockstep_kokkos INTERFACE
   $<TARGET_NAME_IF_EXISTS:lockstep::backport> Kokkos::kokkos)
 target_compile_options(lockstep_kokkos INTERFACE ${LOCKSTEP_CPU_FLAG} ${sanitizer_flags})
 target_link_options(lockstep_kokkos INTERFACE ${sanitizer_flags})
-if(gpu STREQUAL "sm_90")
-  target_compile_definitions(lockstep_kokkos INTERFACE LOCKSTEP_HOPPER)
+# Unlike __CUDA_ARCH__, the host's code sees this too.
+if(gpu MATCHES "^sm_([0-9]+)$")
+  target_compile_definitions(lockstep_kokkos INTERFACE LOCKSTEP_SM=${CMAKE_MATCH_1})
 endif()
 if(NOT sanitizer_flags)
   target_compile_definitions(lockstep_kokkos INTERFACE NDEBUG)

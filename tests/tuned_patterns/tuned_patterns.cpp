@@ -10,6 +10,7 @@
 #include "histogram.hpp"
 #include "radix_sort.hpp"
 #include "scan.hpp"
+#include "warp/residents.hpp"
 #include "warp/tuned/team_chain.hpp"
 #include "warp/tuned/thread_chain.hpp"
 
@@ -152,6 +153,14 @@ TEST_CASE("a team looks back over more tiles than a warp has lanes") {
         if (team.team_rank() == 0) before(0) = sum;
       });
   CHECK(values_of(before)[0] == 1'000 - (10 + 149) * 140 / 2);
+}
+
+TEST_CASE("two teams of the tuned sort are asked for only where their scratch fits") {
+  constexpr std::size_t scratch = 45'128;
+  CHECK(warp::teams_that_fit(256, scratch, 0) == 1);
+  CHECK(warp::teams_that_fit(256, scratch, 75) == 1);
+  CHECK(warp::teams_that_fit(256, scratch, 86) == 2);
+  CHECK(warp::teams_that_fit(256, scratch, 90) >= 2);
 }
 
 TEST_CASE("a thread adds up the tiles of threads that have stalled") {

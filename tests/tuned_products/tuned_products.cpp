@@ -121,6 +121,7 @@ TEST_CASE("tuned half_gemm, with a short last band of teams, and deep enough to 
           "[.full]") {
   check_half_gemm({17 * 128 + 16, 144, 16});
   check_half_gemm({16, 80, 336});
+  check_half_gemm({80, 144, 48});
 }
 
 TEST_CASE("tuned spmv on random runs of empty, short and long rows") {

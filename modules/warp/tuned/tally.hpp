@@ -8,6 +8,7 @@
 
 #include "warp/grid.hpp"
 #include "warp/packet.hpp"
+#include "warp/residents.hpp"
 #include "warp/scratch.hpp"
 #include "warp/unroll.hpp"
 #include "warp/warp.hpp"
@@ -116,8 +117,9 @@ void tally(char const* label, Kokkos::View<int const*> const& values,
       length / Kernel::tile_size + 1, Kernel::resident * resident_teams(Kernel::threads)));
   auto const copies = static_cast<int>(
       std::bit_floor(static_cast<unsigned>(std::min(Kernel::banks, most_tally_bins / bins))));
-  Kokkos::TeamPolicy<Kokkos::LaunchBounds<Kernel::threads, Kernel::resident>> policy(
-      teams, Kernel::threads);
+  Kokkos::TeamPolicy<
+      Residents<Kernel::threads, Kernel::resident, scratch_bytes<int>(most_tally_bins)>>
+      policy(teams, Kernel::threads);
   policy.set_scratch_size(0, Kokkos::PerTeam(scratch_bytes<int>(bins * copies)));
   Kokkos::parallel_for(label, policy, Kernel{values.data(), length, totals.data(), bins, copies});
 }

@@ -7,6 +7,7 @@
 
 #include "warp/async_copy.hpp"
 #include "warp/matrix.hpp"
+#include "warp/residents.hpp"
 #include "warp/unroll.hpp"
 
 namespace lockstep::warp::team_tile {
@@ -17,11 +18,7 @@ inline constexpr int span = warps_across * 4 * tile_size;
 inline constexpr int depth = 2 * tile_size;
 
 // The teams whose registers fit on a multiprocessor. Only Hopper needs none for a and b.
-#if defined(LOCKSTEP_HOPPER)
-inline constexpr int resident = 3;
-#else
-inline constexpr int resident = 2;
-#endif
+inline constexpr int resident = compute_capability == 90 ? 3 : 2;
 
 // Slices are filled a run of eight halves at a time.
 inline constexpr int run = sizeof(Words) / sizeof(Half);

@@ -12,6 +12,7 @@
 
 #include "tuned_shares.hpp"
 #include "warp/cache_hints.hpp"
+#include "warp/residents.hpp"
 #include "warp/scratch.hpp"
 #include "warp/unroll.hpp"
 #include "warp/warp.hpp"
@@ -117,13 +118,14 @@ KOKKOS_INLINE_FUNCTION void multiply_share(Products& products, SparseMatrix cons
 // A template, so that a CPU's compiler never meets its kernel.
 template <class Space = Kokkos::DefaultExecutionSpace>
 void multiply_by_warps(SparseMatrix const& a, ConstVector const& x, Vector const& y) {
-  using Policy = Kokkos::TeamPolicy<Space, Kokkos::LaunchBounds<warps_a_team * warp::width, 4>>;
+  constexpr std::size_t scratch = warp::scratch_bytes<Products>(warps_a_team);
+  using Policy = Kokkos::TeamPolicy<Space, warp::Residents<warps_a_team * warp::width, 4, scratch>>;
   // A small matrix gets short shares, to have enough of them to fill the GPU.
   std::int64_t const to_fill = steps_of(a) * warp::width / Space().concurrency();
   auto const places = cut(a, y, Kokkos::clamp<std::int64_t>(to_fill, batch, 4 * batch));
   int const shares = places.extent_int(0) - 1;
   Policy policy((shares + warps_a_team - 1) / warps_a_team, warps_a_team, warp::width);
-  policy.set_scratch_size(0, Kokkos::PerTeam(warp::scratch_bytes<Products>(warps_a_team)));
+  policy.set_scratch_size(0, Kokkos::PerTeam(scratch));
 
   Kokkos::parallel_for(
       "spmv::warps", policy, KOKKOS_LAMBDA(typename Policy::member_type const& team) {

@@ -9,6 +9,7 @@
 
 #include "tuned_window.hpp"
 #include "warp/cache_hints.hpp"
+#include "warp/residents.hpp"
 #include "warp/scratch.hpp"
 #include "warp/unroll.hpp"
 
@@ -17,7 +18,8 @@ namespace {
 
 using tile::depth;
 using tile::span;
-using Policy = Kokkos::TeamPolicy<Kokkos::LaunchBounds<tile::threads, tile::resident>>;
+constexpr std::size_t scratch = warp::scratch_bytes<tile::Slices>(2);
+using Policy = Kokkos::TeamPolicy<warp::Residents<tile::threads, tile::resident, scratch>>;
 
 struct MultiplyTiles {
   HalfMatrix a;
@@ -93,6 +95,6 @@ void lab::half_gemm(HalfMatrix a, HalfMatrix b, FloatMatrix c) {
   if (a.extent(1) == 0) return Kokkos::deep_copy(c, 0.0F);
   MultiplyTiles const kernel{a, b, c};
   Policy policy(kernel.tiles_along(0) * kernel.tiles_along(1), tile::threads);
-  policy.set_scratch_size(0, Kokkos::PerTeam(warp::scratch_bytes<tile::Slices>(2)));
+  policy.set_scratch_size(0, Kokkos::PerTeam(scratch));
   Kokkos::parallel_for("tensor_mma::staged", policy, kernel);
 }

@@ -8,6 +8,7 @@
 
 #include "tuned_digits.hpp"
 #include "warp/match.hpp"
+#include "warp/residents.hpp"
 #include "warp/scratch.hpp"
 #include "warp/tuned/posts.hpp"
 #include "warp/tuned/tally.hpp"
@@ -182,8 +183,10 @@ inline void sort_on_gpu(Kokkos::View<int*> const& keys, int* spare) {
   Kokkos::deep_copy(space, books, 0);
   warp::tally<EveryDigit>("radix_sort::count", keys, totals);
 
-  Kokkos::TeamPolicy<Kokkos::LaunchBounds<radix, 2>> policy(tiles, radix);
-  policy.set_scratch_size(0, Kokkos::PerTeam(warp::scratch_bytes<Pass::Shared>(1)));
+  // More than scratch_size_max, which leaves room for a team of 1,024, but within CUDA's 48 KB.
+  constexpr std::size_t scratch = warp::scratch_bytes<Pass::Shared>(1);
+  Kokkos::TeamPolicy<warp::Residents<radix, 2, scratch>> policy(tiles, radix);
+  policy.set_scratch_size(0, Kokkos::PerTeam(scratch));
   int* from = keys.data();
   int* to = spare;
   for (int digit = 0; digit < digits; ++digit, std::swap(from, to)) {
