@@ -91,6 +91,21 @@ struct Moments {
   }
 };
 
+// Its join reads each field of the source again after it has written that of the destination.
+struct SumAndTwice {
+  struct value_type {
+    int sum;
+    int twice;
+  };
+  KOKKOS_FUNCTION void operator()(int i, value_type& mine) const { join(mine, {i % 7, i % 7 * 2}); }
+  KOKKOS_FUNCTION void init(value_type& mine) const { mine = {0, 0}; }
+  KOKKOS_FUNCTION void join(value_type& mine, value_type const& other) const {
+    mine.sum += other.sum;
+    mine.twice += other.sum;
+    mine.twice += other.twice - other.sum;
+  }
+};
+
 }  // namespace backport_test
 
 template <>
@@ -186,6 +201,11 @@ TEST_CASE("Joins need no volatile") {
   Kokkos::parallel_reduce("largest", 10'000, Largest{}, largest);
   CHECK(largest == 9'999);
   CHECK(moments(1'000).sum == 499'500);
+
+  SumAndTwice::value_type both{};
+  Kokkos::parallel_reduce("both", 700'000, SumAndTwice{}, both);
+  CHECK(both.sum == 2'100'000);
+  CHECK(both.twice == 4'200'000);
 }
 
 TEST_CASE("A team's scan gives its total, even in place") {

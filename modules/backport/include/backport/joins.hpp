@@ -29,8 +29,15 @@ concept OnlyPlainJoin = is_plain_sum<Functor> ||
 template <class Functor, class T>
 concept OnlyPlainSum = AddsOnlyPlainly<T> && !JoinsWith<Functor, T&, T const&>;
 
-// What volatile gave: other lanes of a warp read these values, so none may stay in a register.
-KOKKOS_FORCEINLINE_FUNCTION void keep_in_memory() { asm volatile("" ::: "memory"); }
+// What volatile gave. The lanes of a warp read each other's values with no barrier, so no access
+// may move. CUDA's assembler sees no empty statement, and would move a load above a store.
+KOKKOS_FORCEINLINE_FUNCTION void keep_in_memory() {
+#if defined(__CUDA_ARCH__)
+  __threadfence_block();
+#else
+  asm volatile("" ::: "memory");
+#endif
+}
 
 template <class Functor, class T>
 requires OnlyPlainJoin<Functor, T> || OnlyPlainSum<Functor, T>
@@ -42,7 +49,9 @@ struct FunctorValueJoin<Functor, void, T&, void> {
   KOKKOS_INLINE_FUNCTION static void join(Functor const& owner, void volatile* destination,
                                           void const volatile* source) {
     T& to = *static_cast<T*>(const_cast<void*>(destination));
-    T const& from = *static_cast<T const*>(const_cast<void const*>(source));
+    keep_in_memory();
+    // A copy, because the next lane joins into the source while this one may still be reading it.
+    T const from = *static_cast<T const*>(const_cast<void const*>(source));
     keep_in_memory();
     if constexpr (OnlyPlainJoin<Functor, T>) {
       owner.join(to, from);
