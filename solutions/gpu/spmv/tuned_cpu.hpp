@@ -21,7 +21,6 @@ namespace lab::tuned {
 constexpr int matrix_ahead = 512;
 constexpr int x_ahead = 64;
 constexpr std::size_t cached_bytes = 2 << 20;  // A shorter x stays in the caches.
-constexpr int shares_a_thread = 32;            // A thread that is early takes some from a late one.
 
 enum class Ahead { nothing, matrix, matrix_and_x };
 
@@ -83,6 +82,7 @@ inline void multiply_share(SparseMatrix const& a, ConstVector const& x, Vector c
 template <class Space = Kokkos::DefaultExecutionSpace>
 void multiply_by_threads(SparseMatrix const& a, ConstVector const& x, Vector const& y) {
   using Policy = Kokkos::RangePolicy<Space, Kokkos::Schedule<Kokkos::Dynamic>>;
+  constexpr int shares_a_thread = 32;  // A thread that is early takes some from a late one.
   auto const places = cut(a, y, steps_of(a) / (shares_a_thread * Space().concurrency()) + 1);
   Kokkos::parallel_for(
       "spmv::threads", Policy(0, places.extent(0) - 1).set_chunk_size(1),
