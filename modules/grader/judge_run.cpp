@@ -32,6 +32,7 @@ Verdicts Grader::run_judge(course::Lab const& lab, Answer const& answer, Attempt
   add("driver", attempt.driver);
   add("source", answer.name);
   add("preset", preset);
+  add("kokkos", attempt.kokkos);
   add("seed", std::to_string(options_.seed));
   add("case", options_.only_case);
   add("work", work.path());

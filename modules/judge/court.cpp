@@ -122,6 +122,7 @@ void note(std::string const& text) {
 Random& draw() { return hearing().random; }
 
 std::string const& preset() { return court().options.preset; }
+std::string const& kokkos_version() { return court().options.kokkos; }
 bool on_model() { return preset() == "model"; }
 bool on_gpu() { return session::is_gpu(preset()); }
 int threads() { return court().setting.threads; }

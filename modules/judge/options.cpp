@@ -52,6 +52,7 @@ Options parse_options(int argc, char** argv) {
       words("sandbox", options.sandbox),
       words("peer-sandbox", options.peer_sandbox),
       {"preset", required_argument, [&] { options.preset = optarg; }},
+      {"kokkos", required_argument, [&] { options.kokkos = optarg; }},
       {"case", required_argument, [&] { options.only_case = optarg; }},
       {"seed", required_argument, [&] { options.seed = std::stoull(optarg); }},
       {"scale", required_argument, [&] { options.scale = scale_run_of(optarg); }},

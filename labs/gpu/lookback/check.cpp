@@ -57,6 +57,10 @@ TEST(efficient, one_pass) {
 }
 
 TEST(efficient, bandwidth) {
+  // There even the solution reaches only 0.012 of an H100's bandwidth.
+  if (kokkos_version().starts_with("4.")) {
+    not_run("in Kokkos 4 an atomic load is a compare-and-swap, which is too slow to poll with");
+  }
   auto const n = beyond_cache(sizeof(int));
   measure_bandwidth(2 * n * sizeof(int), [&] { check_scan(n); });
 }
