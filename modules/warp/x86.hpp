@@ -6,3 +6,14 @@
 #define LOCKSTEP_X86_HOST
 #include <immintrin.h>
 #endif
+
+namespace lockstep::warp {
+
+// Whether -march names one of AMD's processors, since only those have SSE4a.
+#if defined(__SSE4A__)
+inline constexpr bool built_for_amd = true;
+#else
+inline constexpr bool built_for_amd = false;
+#endif
+
+}  // namespace lockstep::warp

@@ -3,8 +3,8 @@
 //   1. Turn a strip of blocks into a small buffer, and stream that out in whole lines: 0.42.
 //   2. The blocks read many rows at once, which the hardware's prefetcher cannot follow. So fetch
 //      the next strip row by row, a line for each line that is written: 0.58.
-//   3. Strips of 32 x 1024, since reading whole pages gains more than shorter runs of writes
-//      lose: 0.70. On 16 cores of a Xeon they are 1.5 times as fast as strips of 64 x 512.
+//   3. Strips of 32 x 256, so that the next one fits in L1: 0.76. A Xeon needs whole pages of each
+//      row instead. On its 16 cores, strips of 32 x 1024 are 1.5 times as fast as these.
 // A matrix that fits in the caches does better in squares, and without streaming.
 #pragma once
 
@@ -44,7 +44,7 @@ class TurnStrips {
   using Index = std::int64_t;
   static constexpr int line = lockstep::warp::cache_line_bytes / sizeof(float);
   static constexpr int height = Streaming ? 32 : 128;
-  static constexpr int width = Streaming ? 1024 : 128;
+  static constexpr int width = !Streaming ? 128 : lockstep::warp::built_for_amd ? 256 : 1024;
   static constexpr int parts_a_row = width / height;
   using Turned = float[line][height + line];
 
