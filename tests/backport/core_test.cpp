@@ -93,10 +93,11 @@ struct Moments {
 
 // Its join reads each field of the source again after it has written that of the destination.
 struct SumAndTwice {
-  struct value_type {
+  struct Sums {
     int sum;
     int twice;
   };
+  using value_type = Sums;
   KOKKOS_FUNCTION void operator()(int i, value_type& mine) const { join(mine, {i % 7, i % 7 * 2}); }
   KOKKOS_FUNCTION void init(value_type& mine) const { mine = {0, 0}; }
   KOKKOS_FUNCTION void join(value_type& mine, value_type const& other) const {
