@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "comm/monitor.hpp"
+#include "comm/polling.hpp"
 
 using namespace lockstep::comm;
 
@@ -34,11 +35,7 @@ class Requests {
   }
 
   void await_any() const {
-    auto live = requests_;
-    std::erase_if(live, [](MPI_Request request) {
-      auto const operation = find_operation(request);
-      return request == MPI_REQUEST_NULL || (operation && !operation->active);
-    });
+    auto const live = live_requests();
     if (live.empty()) return;
     auto const awaited = operations();
     wait_until([&] { return std::any_of(live.begin(), live.end(), is_ready); },
@@ -53,6 +50,13 @@ class Requests {
       operation->tested = true;
     }
     return first;
+  }
+
+  // Call it before settling. A test of spent requests succeeds, but tells its loop nothing new.
+  void note_test(bool succeeded) const {
+    auto const polled = operations();
+    if (polled.size() != live_requests().size()) return;
+    if (!succeeded || polled.empty()) note_poll_in_vain(polled);
   }
 
   // MPI has completed the requests at these indices, and put their statuses in that order.
@@ -74,6 +78,15 @@ class Requests {
   }
 
  private:
+  std::vector<MPI_Request> live_requests() const {
+    auto live = requests_;
+    std::erase_if(live, [](MPI_Request request) {
+      auto const operation = find_operation(request);
+      return request == MPI_REQUEST_NULL || (operation && !operation->active);
+    });
+    return live;
+  }
+
   static bool is_ready(MPI_Request request) {
     if (auto const operation = find_operation(request)) return has_finished(*operation);
     int done = 0;
@@ -152,6 +165,7 @@ int MPI_Test(MPI_Request* request, int* done, MPI_Status* status) {
   Requests held(1, request);
   if (held.is_first_test()) return not_yet(done);
   auto const result = PMPI_Test(request, done, held.statuses());
+  held.note_test(*done != 0);
   if (*done != 0) held.settle_all(as_array(status));
   return result;
 }
@@ -162,6 +176,7 @@ int MPI_Testall(int count, MPI_Request* requests, int* done, MPI_Status* statuse
   Requests held(count, requests);
   if (held.is_first_test()) return not_yet(done);
   auto const result = PMPI_Testall(count, requests, done, held.statuses());
+  held.note_test(*done != 0);
   if (*done != 0) held.settle_all(statuses);
   return result;
 }
@@ -172,6 +187,7 @@ int MPI_Testany(int count, MPI_Request* requests, int* index, int* done, MPI_Sta
   Requests held(count, requests);
   if (held.is_first_test()) return not_yet(done, index);
   auto const result = PMPI_Testany(count, requests, index, done, held.statuses());
+  held.note_test(*done != 0);
   if (*done != 0) held.settle(1, index, as_array(status));
   return result;
 }
@@ -182,6 +198,7 @@ int MPI_Testsome(int count, MPI_Request* requests, int* done, int* indices, MPI_
   Requests held(count, requests);
   if (held.is_first_test()) return not_yet(done);
   auto const result = PMPI_Testsome(count, requests, done, indices, held.statuses());
+  held.note_test(*done != 0);
   if (*done != MPI_UNDEFINED) held.settle(*done, indices, statuses);
   return result;
 }
@@ -189,12 +206,15 @@ int MPI_Testsome(int count, MPI_Request* requests, int* done, int* indices, MPI_
 // This says that the buffer is free again, and leaves the request to be waited for or freed.
 int MPI_Request_get_status(MPI_Request request, int* done, MPI_Status* status) {
   Watch const watch("MPI_Request_get_status");
-  if (watch && Requests(1, &request).is_first_test()) return not_yet(done);
+  if (!watch) return PMPI_Request_get_status(request, done, status);
+  Requests const held(1, &request);
+  if (held.is_first_test()) return not_yet(done);
   MPI_Status seen{};
   auto const result = PMPI_Request_get_status(request, done, &seen);
+  held.note_test(*done != 0);
   if (*done == 0) return result;
   if (status != MPI_STATUS_IGNORE) *status = seen;
-  if (auto const operation = watch ? find_operation(request) : nullptr) complete(*operation, seen);
+  if (auto const operation = find_operation(request)) complete(*operation, seen);
   return result;
 }
 

@@ -16,15 +16,13 @@
 namespace lockstep::comm {
 namespace {
 
-// A wait shorter than this is not worth a report. No verdict depends on it.
-constexpr std::chrono::milliseconds patience{50};
-
 // As floating-point numbers these bytes are a NaN, which spoils whatever reads them too soon.
 constexpr char poison = '\xff';
 
 bool watching = false;
 std::atomic<pid_t> thread_in_mpi{0};
 Origin current_origin;
+std::int64_t watched_calls = 0;
 std::vector<Handle> operations;
 std::mutex list_of_operations;  // in_flight() may be asked while another thread is in MPI.
 std::atomic<int> waits{0};
@@ -108,6 +106,7 @@ void begin_call() {
   ledger::open(world_rank());
   spent_requests.clear();
   roll_call::open();
+  ++watched_calls;  // No loop of polls carries over from the last case.
   watching = !journal::timing();
 }
 
@@ -152,6 +151,7 @@ Watch::Watch(char const* call) {
   strict_ = thread_in_mpi.compare_exchange_strong(other, gettid());
   if (strict_) {
     current_origin = Origin::here(call);
+    ++watched_calls;
   } else if (other != gettid()) {
     (complain("race") << Origin::here(call) << " was called while another thread was in MPI. "
                       << "Call MPI from one thread at a time, and never inside a kernel.")
@@ -164,6 +164,8 @@ Watch::~Watch() {
 }
 
 Origin const& Watch::origin() { return current_origin; }
+
+std::int64_t Watch::calls_so_far() { return watched_calls; }
 
 bool Watch::is_on_this_thread() { return thread_in_mpi == gettid(); }
 
@@ -271,6 +273,20 @@ void forget(Handle const& operation) {
   std::erase(operations, operation);
 }
 
+bool catch_up() {
+  bool any_finished = false;
+  for (auto const& operation : operations) {
+    bool const was_finished = operation->finished;
+    has_finished(*operation);
+    any_finished = any_finished || operation->finished != was_finished;
+  }
+  return any_finished;
+}
+
+void report_wait(std::vector<Handle> const& awaited) {
+  if (auto const report = report_of_wait(awaited)) roll_call::answer(*report);
+}
+
 void wait_until(std::function<bool()> const& ready, std::vector<Handle> const& awaited) {
   ++waits;
   auto next_report = std::chrono::steady_clock::now() + patience;
@@ -278,11 +294,9 @@ void wait_until(std::function<bool()> const& ready, std::vector<Handle> const& a
     nap(polls);
     if (std::chrono::steady_clock::now() < next_report) continue;
     next_report = std::chrono::steady_clock::now() + patience;
-    for (auto const& operation : operations) {
-      has_finished(*operation);
-    }
+    catch_up();
     if (ready()) break;
-    if (auto const report = report_of_wait(awaited)) roll_call::answer(*report);
+    report_wait(awaited);
   }
   reap_orphans();
 }

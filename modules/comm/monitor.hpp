@@ -4,6 +4,7 @@
 
 #include <mpi.h>
 
+#include <chrono>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -14,6 +15,9 @@
 #include "comm/report.hpp"
 
 namespace lockstep::comm {
+
+// A wait shorter than this is not worth a report. No verdict depends on it.
+constexpr std::chrono::milliseconds patience{50};
 
 // Each wrapper starts with one. It is false where the call should go straight to MPI: outside the
 // student's function, in a timed call, and inside another wrapper.
@@ -26,6 +30,7 @@ class Watch {
 
   explicit operator bool() const { return strict_; }
   static Origin const& origin();
+  static std::int64_t calls_so_far();
   static bool is_on_this_thread();
 
  private:
@@ -79,6 +84,10 @@ void forget(Handle const& operation);
 // Returns once `ready`, or ends the process if that can never be. An empty `awaited` says that
 // the wait depends on something untracked, and so proves nothing.
 void wait_until(std::function<bool()> const& ready, std::vector<Handle> const& awaited);
+
+// The two steps of a long wait. The first says whether any operation has newly finished.
+bool catch_up();
+void report_wait(std::vector<Handle> const& awaited);
 
 // Waits for operations that a blocking call started for itself.
 void finish(std::vector<Handle> const& operations);

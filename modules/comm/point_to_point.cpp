@@ -2,6 +2,7 @@
 // code that counts on MPI to buffer its messages deadlocks at every size.
 #include "comm/ledger.hpp"
 #include "comm/monitor.hpp"
+#include "comm/polling.hpp"
 
 using namespace lockstep::comm;
 
@@ -89,6 +90,10 @@ int exchange(Message const& out, Message const& in, MPI_Status* status) {
   return give_status(*receive, status);
 }
 
+Handle describe_probe(int source, int tag, MPI_Comm comm) {
+  return describe(Role::receive, {nullptr, 0, MPI_BYTE, source, tag, comm});
+}
+
 // Waits as a receive would, and leaves the message where it is.
 void await_message(int source, int tag, MPI_Comm comm) {
   int found = 0;
@@ -97,7 +102,7 @@ void await_message(int source, int tag, MPI_Comm comm) {
         PMPI_Iprobe(source, tag, comm, &found, MPI_STATUS_IGNORE);
         return found != 0;
       },
-      {describe(Role::receive, {nullptr, 0, MPI_BYTE, source, tag, comm})});
+      {describe_probe(source, tag, comm)});
 }
 
 // A matched probe takes the message out of its channel, so that is when it counts as received.
@@ -230,7 +235,9 @@ int MPI_Probe(int from, int tag, MPI_Comm comm, MPI_Status* status) {
 
 int MPI_Iprobe(int from, int tag, MPI_Comm comm, int* found, MPI_Status* status) {
   Watch const watch("MPI_Iprobe");
-  return PMPI_Iprobe(from, tag, comm, found, status);
+  auto const result = PMPI_Iprobe(from, tag, comm, found, status);
+  if (watch && *found == 0) note_poll_in_vain({describe_probe(from, tag, comm)});
+  return result;
 }
 
 int MPI_Mprobe(int from, int tag, MPI_Comm comm, MPI_Message* message, MPI_Status* status) {
@@ -250,6 +257,7 @@ int MPI_Improbe(int from, int tag, MPI_Comm comm, int* found, MPI_Message* messa
   MPI_Status matched{};
   auto const result = PMPI_Improbe(from, tag, comm, found, message, &matched);
   if (*found != 0) note_match(comm, matched, status);
+  if (*found == 0) note_poll_in_vain({describe_probe(from, tag, comm)});
   return result;
 }
 

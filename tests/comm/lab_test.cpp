@@ -30,6 +30,7 @@ void lab::ring_shift(MPI_Comm comm, Kokkos::View<double const*> out, Kokkos::Vie
   if (mishap == "crash") *nowhere = 1;
   while (mishap == "loop") nowhere = nullptr;
   if (mishap == "exit") std::exit(0);
+  for (int found = 0; mishap == "poll" && !found;) MPI_Iprobe(2, 7, comm, &found, MPI_STATUS_IGNORE);
   MPI_Sendrecv(out.data(), count, MPI_DOUBLE, (rank + 1) % size, 0, in.data(), count, MPI_DOUBLE,
                (rank + size - 1) % size, 0, comm, MPI_STATUS_IGNORE);
 }
@@ -96,7 +97,9 @@ TEST_CASE("A mishap on one rank is named, and leaves nothing behind", "[.full]")
       {"deadlock",
        {"deadlock in case small",
         "Rank 1 waits in MPI_Recv at ring.cpp:12 for a message from rank 2",
-        "Rank 0 waits in MPI_Sendrecv at ring.cpp:16 for rank 1 to receive"}},
+        "Rank 0 waits in MPI_Sendrecv at ring.cpp:17 for rank 1 to receive"}},
+      {"poll",
+       {"deadlock in case small", "Rank 1 waits in MPI_Iprobe at ring.cpp:16 for a message"}},
       {"crash", {"crash in case small", "ring.cpp:13", "memory that is not its own", "of rank 1."}},
       {"loop", {"timeout in case small", "ring.cpp:14", "still running", "of rank 1."}},
       {"exit", {"crash in case small", "before your function had returned"}},

@@ -27,6 +27,26 @@ void slow_ranks(Ring ring) {
   require(token == (ring.rank == 0 ? size : ring.rank + 1));
 }
 
+// Two ranks poll hard for longer than a deadlock may last. Rank 0 polls too, between pieces of
+// work.
+void polls_for_a_slow_rank(Ring ring) {
+  int token = 0;
+  int done = 0;
+  if (ring.rank == 0) {
+    for (int piece = 0; piece < 35; ++piece) {
+      usleep(100'000);
+      MPI_Iprobe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, &done, MPI_STATUS_IGNORE);
+    }
+    token = 7;
+  }
+  MPI_Request request{};
+  MPI_Ibcast(&token, 1, MPI_INT, 0, MPI_COMM_WORLD, &request);
+  while (done == 0) {
+    MPI_Test(&request, &done, MPI_STATUS_IGNORE);
+  }
+  require(token == 7);
+}
+
 void long_messages(Ring ring) {
   std::vector<int> values(500'000, ring.rank);
   MPI_Sendrecv_replace(values.data(), 500'000, MPI_INT, ring.next, 0, ring.previous, 0,
@@ -224,7 +244,8 @@ Table right_code() {
 #if MPI_VERSION >= 4 || OMPI_MAJOR_VERSION >= 5
     {"nonblocking_exchange", nonblocking_exchange},
 #endif
-        {"slow_ranks", slow_ranks}, {"long_messages", long_messages},
+        {"slow_ranks", slow_ranks}, {"polls_for_a_slow_rank", polls_for_a_slow_rank},
+        {"long_messages", long_messages},
         {"short_message_in_a_long_buffer", short_message_in_a_long_buffer},
         {"interleaved_columns", interleaved_columns},
         {"every_way_to_complete", every_way_to_complete}, {"first_test_fails", first_test_fails},

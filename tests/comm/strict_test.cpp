@@ -65,6 +65,8 @@ TEST_CASE("Strict MPI names each kind of mistake", "[.full]") {
       {"wrong_communicator", "deadlock", "for rank 1 to receive"},
       {"receive_against_barrier", "deadlock", "for rank 1 to call MPI_Barrier"},
       {"probe_for_nothing", "deadlock", "has returned on ranks 0 and 1"},
+      {"tests_before_sending", "deadlock", "Rank 0 waits in MPI_Test at a.cpp:1 for a message"},
+      {"polls_in_three_ways", "deadlock", "MPI_Iprobe at a.cpp:1 for a message from rank 0 (tag 5"},
       {"never_received", "mpi_leak", "rank 2 returned without receiving it"},
       {"freed_and_never_received", "mpi_leak", "rank 1 returned without receiving it"},
       {"never_completed", "mpi_leak", "the request of MPI_Irecv"},

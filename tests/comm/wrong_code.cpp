@@ -48,6 +48,20 @@ Table wrong_code() {
       {"probe_for_nothing", [](Ring ring) {
          if (ring.rank == 2) MPI_Probe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
        }},
+      {"tests_before_sending", [](Ring ring) {
+         start_receive(ring.previous);
+         for (int done = 0; done == 0;) MPI_Test(&request, &done, MPI_STATUS_IGNORE);
+         send(ring.next);
+       }},
+      {"polls_in_three_ways", [](Ring ring) {
+         std::array requests{MPI_REQUEST_NULL, MPI_REQUEST_NULL};
+         if (ring.rank < 2) MPI_Irecv(in.data(), 1, MPI_INT, 2, 0, MPI_COMM_WORLD, &requests[1]);
+         for (int done = 0; done == 0;) {
+           if (ring.rank == 0) MPI_Testall(2, requests.data(), &done, MPI_STATUSES_IGNORE);
+           for (int k = 0; ring.rank == 1 && k < 2; ++k) MPI_Test(&requests[k], &done, MPI_STATUS_IGNORE);
+           if (ring.rank == 2) MPI_Iprobe(0, 5, MPI_COMM_WORLD, &done, MPI_STATUS_IGNORE);
+         }
+       }},
       {"never_received", [](Ring ring) { if (ring.rank == 1) send(2); }},
       {"freed_and_never_received", [](Ring ring) {
          if (ring.rank == 0) start_send(1), MPI_Request_free(&request);
