@@ -7,6 +7,7 @@
 #include "support/error.hpp"
 #include "support/program.hpp"
 #include "support/text.hpp"
+#include "usage/refusal.hpp"
 
 namespace lockstep::grader {
 namespace {
@@ -47,8 +48,8 @@ class CommandLine {
     } catch (CLI::ParseError const& error) {
       if (error.get_exit_code() == 0) return app_.exit(error);
       auto const chosen = app_.get_subcommands();
-      throw InputError(std::string(error.what()) + "\nFor the usage: ./lab " +
-                       (chosen.empty() ? "" : chosen[0]->get_name() + " ") + "--help");
+      if (chosen.empty()) refuse(app_, "./lab", error);
+      refuse(*chosen[0], "./lab " + chosen[0]->get_name(), error);
     }
     return action_(course, arguments_);
   }

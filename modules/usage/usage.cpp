@@ -2,7 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "support/error.hpp"
+#include "usage/refusal.hpp"
 
 namespace lockstep {
 
@@ -49,10 +49,7 @@ bool Usage::parse(std::vector<std::string> const& words) {
   try {
     app.parse(reversed);
   } catch (CLI::ParseError const& error) {
-    if (error.get_exit_code() != 0) {
-      throw InputError(std::string(error.what()) + "\nFor the usage: " + app.get_name() +
-                       " --help");
-    }
+    if (error.get_exit_code() != 0) refuse(app, app.get_name(), error);
     app.exit(error);
     return false;
   }

@@ -16,10 +16,10 @@ Outcome bench(std::vector<std::string> words) {
 TEST_CASE("A bad command line is refused with the cause") {
   using Case = std::pair<std::vector<std::string>, std::string>;
   for (auto const& [words, cause] :
-       {Case{{"trid"}, "\"triad\""}, Case{{"--size", "0"}, "--size needs"},
-        Case{{"--size", "1e6"}, "--size needs"}, Case{{"--ranks", "two"}, "--ranks needs"},
-        Case{{"--plot", "notes.md"}, ".svg"}, Case{{"--plot", "absent/a.svg"}, "folder"},
-        Case{{"--record", "A"}, "one --preset"},
+       {Case{{"trid"}, "\"triad\""}, Case{{"--swep"}, "\"--sweep\""},
+        Case{{"--size", "0"}, "--size needs"}, Case{{"--size", "1e6"}, "--size needs"},
+        Case{{"--ranks", "two"}, "--ranks needs"}, Case{{"--plot", "notes.md"}, ".svg"},
+        Case{{"--plot", "absent/a.svg"}, "folder"}, Case{{"--record", "A"}, "one --preset"},
         Case{{"--record", "A", "--preset", "openmp", "--size", "9"}, "usual sizes"},
         Case{{"--record", "../A", "--preset", "openmp"}, "letters"}}) {
     auto const outcome = bench(words);

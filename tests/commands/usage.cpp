@@ -33,6 +33,8 @@ TEST_CASE_METHOD(OneLab, "Bad usage names the cause and the next step") {
   refuses({"check", "apxy"}, R"(Did you mean "axpy"?)");
   refuses({"check", "axpy", "--preset", "omp"}, "There is no preset");
   refuses({"chekc"}, R"(Did you mean "check"?)");
+  refuses({"check", "axpy", "--presett=model"}, R"(Did you mean "--preset"?)");
+  refuses({"grade", "--no-timings"}, R"(Did you mean "--no-timing"?)");
   refuses({"axpy"}, "./lab check axpy");
   refuses({"check", "axpy", "--seed", "-1"}, "./lab check --help");
   refuses({"check", "axpy", "--file", "nowhere.cpp"}, "There is no file nowhere.cpp");
