@@ -11,6 +11,7 @@
 #include "session/launch.hpp"
 #include "support/error.hpp"
 #include "support/process.hpp"
+#include "support/text.hpp"
 
 namespace lockstep::cluster {
 namespace {
@@ -56,6 +57,11 @@ Allocation allocation_for(Site const& site, Work const& work) {
 }
 
 }  // namespace
+
+std::string Where::flags() const {
+  if (slurm) return " --slurm";
+  return hosts.empty() ? "" : " --hosts " + shell_word(hosts);
+}
 
 bool must_leave(course::Course const& course, Where const& where, Work const& work) {
   if (where.slurm && !where.hosts.empty()) {

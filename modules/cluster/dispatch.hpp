@@ -14,6 +14,7 @@ struct Where {
   bool slurm = false;
 
   bool elsewhere() const { return slurm || !hosts.empty(); }
+  std::string flags() const;  // To append to a command, so that it runs in the same place.
 };
 
 constexpr char const* hosts_help = "Run on these machines, through Open MPI";

@@ -48,7 +48,7 @@ bool suits_debugger(Finding const& finding) {
 
 std::string finding_text(Finding const& finding, std::string const& file,
                          std::vector<std::string> const& source, std::string const& rerun,
-                         bool is_first) {
+                         std::string const& where, bool is_first) {
   auto kind = finding.kind;
   std::replace(kind.begin(), kind.end(), '_', ' ');
   auto text = coloured(Status::fail, is_about_speed(finding) ? "SLOW" : "FAIL") + "  " + bold(kind);
@@ -71,7 +71,7 @@ std::string finding_text(Finding const& finding, std::string const& file,
   if (!finding.case_name.empty() && !rerun.empty()) {
     auto const command = fmt::format("{} --preset {} --case {} --seed {}", rerun, finding.preset,
                                      finding.case_name, finding.seed);
-    text += fmt::format("  Rerun: {}\n", command);
+    text += fmt::format("  Rerun: {}{}\n", command, where);
     if (finding.kind == "crash" || (is_first && suits_debugger(finding))) {
       text += fmt::format("  Debug: {} --debug\n", command);
     }
@@ -120,7 +120,8 @@ std::string status_row(std::string const& lead, Status status, std::string const
 }
 
 std::string findings_text(std::vector<Finding> const& findings, std::string const& file,
-                          std::string const& source, std::string const& rerun, std::size_t most) {
+                          std::string const& source, std::string const& rerun, std::size_t most,
+                          std::string const& where) {
   // One mistake fails many cases, so each kind is shown once a line. One with a line says most.
   auto ordered = findings;
   std::stable_partition(ordered.begin(), ordered.end(), [](auto& found) { return found.line > 0; });
@@ -131,7 +132,7 @@ std::string findings_text(std::vector<Finding> const& findings, std::string cons
                                  is_about_speed(finding) ? finding.case_name : "");
     if (contains(shown, key) || shown.size() == most) continue;
     shown.push_back(key);
-    text += finding_text(finding, file, split_lines(source), rerun, text.empty());
+    text += finding_text(finding, file, split_lines(source), rerun, where, text.empty());
   }
   return text;
 }

@@ -17,11 +17,14 @@ std::string paragraph(std::string const& lead, std::string const& text);
 
 std::string status_row(std::string const& lead, Status status, std::string const& text);
 
+constexpr std::size_t most_findings_shown = 3;
+
 // The most useful of the findings, with the lines of `source` that they blame. `rerun` is the
 // command that checks the same file, to which each finding's preset, case and seed are added.
+// `where` is its --hosts or --slurm, which the debugger's command must go without.
 std::string findings_text(std::vector<Finding> const& findings, std::string const& file,
                           std::string const& source, std::string const& rerun,
-                          std::size_t most = 3);
+                          std::size_t most = most_findings_shown, std::string const& where = "");
 
 std::string notes_text(std::vector<std::string> const& notes);
 std::string runs_text(LabResult const& result);  // With the notes.

@@ -97,7 +97,8 @@ int check_command(Course const& course, Arguments const& arguments) {
     std::fflush(stdout);
   };
   auto const explain = [&](std::vector<Finding> const& findings) {
-    return findings_text(findings, answer.name, answer.text, rerun_command(lab, arguments));
+    return findings_text(findings, answer.name, answer.text, rerun_command(lab, arguments),
+                         most_findings_shown, arguments.where.flags());
   };
 
   say(fmt::format("{}: {} ({})\n\n", bold(lab.name), lab.title, printable(answer.name)));

@@ -103,14 +103,14 @@ std::vector<LabResult> results_of(std::vector<Paper> const& papers) {
   return results;
 }
 
-void print_report(std::vector<Paper> const& papers) {
+void print_report(std::vector<Paper> const& papers, cluster::Where const& where) {
   for (auto const& [lab, answer, result] : papers) {
     if (!answer || result.findings.empty()) continue;
     bool const own_file = answer->name == display_path(lab.answer());
     auto const rerun =
         "./lab check " + lab.name + (own_file ? "" : " --file " + shell_word(answer->name));
     fmt::print("\n{}: {}\n{}", bold(lab.name), lab.title,
-               findings_text(result.findings, answer->name, answer->text, rerun, 1));
+               findings_text(result.findings, answer->name, answer->text, rerun, 1, where.flags()));
   }
   LabResult total;
   fmt::print("\n");
@@ -141,7 +141,7 @@ int grade_command(Course const& course, Arguments const& arguments) {
   if (arguments.json) {
     fmt::print("{}", to_json_text(results_of(papers)));
   } else {
-    print_report(papers);
+    print_report(papers, arguments.where);
   }
   return exit_status(results_of(papers));
 }
@@ -162,7 +162,7 @@ int demo_command(Course const& course, Arguments const& arguments) {
   if (arguments.json) {
     fmt::print("{}", to_json_text(results));
   } else {
-    print_report(papers);
+    print_report(papers, arguments.where);
     auto const first = Progress(course).next(labs).value_or(labs.at(0));
     fmt::print("\nThose mistakes were deliberate. Now it is your turn.\n{}", invitation(first));
   }
