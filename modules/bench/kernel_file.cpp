@@ -36,13 +36,14 @@ bool KernelFile::peer_has_threads(std::string const& preset) const {
 }
 
 std::vector<std::int64_t> KernelFile::sweep(std::string const& preset, std::int64_t largest) const {
-  auto powers = declared("Sweep on " + preset);
-  if (powers.empty()) powers = declared("Sweep");
+  auto powers = declared("Sweep");
   if (powers.empty()) powers = {"10", "30"};
   if (powers[0] == "none") return {};
+  auto const slow = declared("Slow on " + preset);
+  int const last = largest > 0 || slow.empty() ? std::stoi(powers.at(1)) : std::stoi(slow[0]) - 1;
 
   std::vector<std::int64_t> sizes;
-  for (int power = std::stoi(powers.at(0)); power <= std::stoi(powers.at(1)); ++power) {
+  for (int power = std::stoi(powers.at(0)); power <= last; ++power) {
     auto const round = std::int64_t{1} << power;
     if (largest > 0 && round > largest) break;
     auto const odd_side = (static_cast<std::int64_t>(std::sqrt(round)) - 1) | 1;

@@ -24,8 +24,9 @@ struct KernelFile {
   // Whether the peer is a library with a pool of threads of its own.
   bool peer_has_threads(std::string const& preset) const;
 
-  // A size for each declared power of two, up to `largest` if that is not 0. An odd power gives
-  // way to an odd square near it, so that neither a length nor a matrix's side is a round number.
+  // A size for each declared power of two, up to `largest`, or if that is 0 up to the slow ones. An
+  // odd power gives way to an odd square near it, so that neither a length nor a matrix's side is a
+  // round number.
   std::vector<std::int64_t> sweep(std::string const& preset, std::int64_t largest) const;
 };
 

@@ -17,8 +17,6 @@
 namespace lockstep::bench {
 namespace {
 
-constexpr double longest_seconds = 600;
-
 // OpenBLAS takes a processor that is newer than itself for a very old one, and obeys whatever
 // OPENBLAS_CORETYPE it inherits. So we name the kernels that suit the instruction set.
 char const* openblas_core() {
@@ -67,6 +65,7 @@ std::vector<Json> launch(Program const& program, Sizes const& sizes, int ranks, 
                                             .pin_ranks = true},
                                            arguments);
 
+  double const longest_seconds = time_limit(program.preset, sizes.back());
   auto const outcome = run(command, {.seconds = longest_seconds});
   std::vector<Json> matches;
   for (auto const& line : split_lines(outcome.out)) {
@@ -82,7 +81,7 @@ std::vector<Json> launch(Program const& program, Sizes const& sizes, int ranks, 
     if (sizes.size() > 1) return launch(program, {sizes.front()}, ranks, threads);
   }
   if (outcome.ending == Ending::time_limit) {
-    throw Fault(fmt::format("it was stopped after {} s.", longest_seconds));
+    throw Fault(fmt::format("it was stopped after {:.0f} s.", longest_seconds));
   }
   if (!outcome.succeeded()) {
     throw Fault(fmt::format("its program ended early, with {} {}. {}",
@@ -110,6 +109,13 @@ std::vector<Json> against_threads(Program const& program, Sizes const& sizes, in
 }
 
 }  // namespace
+
+double time_limit(std::string const& preset, std::int64_t size) {
+  constexpr double usual_seconds = 600;
+  constexpr double largest_usual_size = 1 << 27;
+  if (session::is_gpu(preset)) return usual_seconds;
+  return usual_seconds * std::max(1.0, static_cast<double>(size) / largest_usual_size);
+}
 
 std::vector<Json> matches_of(Program const& program, Sizes const& sizes) {
   int const threads = threads_in_all();

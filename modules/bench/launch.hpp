@@ -20,6 +20,9 @@ struct Program {
 
 using Sizes = std::vector<std::int64_t>;
 
+// In seconds. It grows on a CPU, where two cores need over half an hour for the largest gemm.
+double time_limit(std::string const& preset, std::int64_t size);
+
 // What it printed for each of its matches, with the size in "asked". The sizes ascend. If it ends
 // early, this gives those that it finished, or throws Fault if it could not finish the first.
 std::vector<Json> matches_of(Program const& program, Sizes const& sizes);

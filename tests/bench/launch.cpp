@@ -33,5 +33,12 @@ TEST_CASE("A program that dies keeps the sizes that it finished, and the next on
   CHECK_THROWS_AS(finished({3, 4}), Fault);
 }
 
+TEST_CASE("A CPU gets more time for the largest sizes") {
+  CHECK(time_limit("openmp", 0) == 600);
+  CHECK(time_limit("openmp", 1 << 27) == 600);
+  CHECK(time_limit("openmp", 1 << 30) == 4800);
+  CHECK(time_limit("cuda", 1 << 30) == 600);
+}
+
 }  // namespace
 }  // namespace lockstep::bench

@@ -60,10 +60,16 @@ TEST_CASE("A sweep has a size for each power of two, and every other one is odd"
     CHECK(std::bit_ceil(static_cast<std::size_t>(sizes[k])) == std::size_t{1024} << k);
     CHECK(static_cast<std::size_t>(sizes[k]) % 2 == k % 2);
   }
-  KernelFile const capped{"any", "// Sweep: none\n// Sweep on cuda: 10 14\n"};
-  CHECK(capped.sweep("openmp", 0).empty());
-  CHECK(capped.sweep("cuda", 0).back() == 16384);
-  CHECK(capped.sweep("cuda", 5000) == std::vector<std::int64_t>{1024, 45 * 45, 4096});
+  CHECK(KernelFile{"any", "// Sweep: none\n"}.sweep("openmp", 0).empty());
+}
+
+TEST_CASE("A sweep stops before its slow sizes, unless it is asked for them") {
+  KernelFile const kernel{"any", "// Sweep: 10 18\n// Slow on openmp: 15\n"};
+  CHECK(kernel.sweep("cuda", 0).back() == 1 << 18);
+  CHECK(kernel.sweep("openmp", 0).back() == 1 << 14);
+  CHECK(kernel.sweep("openmp", 5000) == std::vector<std::int64_t>{1024, 45 * 45, 4096});
+  CHECK(kernel.sweep("openmp", 1 << 16).back() == 1 << 16);
+  CHECK(kernel.sweep("openmp", 1 << 30).back() == 1 << 18);
 }
 
 }  // namespace

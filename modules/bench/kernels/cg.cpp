@@ -2,7 +2,7 @@
 // Presets: openmp cuda
 // Lab: cg
 // Sweep: 12 27
-// Sweep on openmp: 12 22
+// Slow on openmp: 23
 #include "cg.hpp"
 
 #include <KokkosBlas1_axpby.hpp>

@@ -3,7 +3,7 @@
 // Lab: gemm
 // Links on openmp: openblas
 // Links on cuda: cublas cublasLt
-// Sweep on openmp: 10 26
+// Slow on openmp: 27
 #include "gemm.hpp"
 
 #include "bench/kernels/cublas_peer.hpp"

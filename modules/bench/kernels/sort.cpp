@@ -2,7 +2,7 @@
 // Presets: openmp cuda
 // Lab: radix_sort
 // Links on openmp: tbb
-// Sweep on openmp: 10 29
+// Slow on openmp: 30
 #include "bench/kernels/cub_peer.hpp"
 #include "bench/match.hpp"
 #include "radix_sort.hpp"
