@@ -31,6 +31,11 @@ inline void stream_store(std::int64_t* to, std::int64_t value) {
 inline void stream_line(void* to, void const* from) {
 #if defined(LOCKSTEP_X86_HOST) && defined(__AVX512F__)
   _mm512_stream_si512(static_cast<__m512i*>(to), _mm512_loadu_si512(from));
+#elif defined(LOCKSTEP_X86_HOST) && defined(__AVX__)
+  for (std::size_t k = 0; k < cache_line_bytes / sizeof(__m256i); ++k) {
+    _mm256_stream_si256(static_cast<__m256i*>(to) + k,
+                        _mm256_loadu_si256(static_cast<__m256i const*>(from) + k));
+  }
 #elif defined(LOCKSTEP_X86_HOST)
   for (std::size_t k = 0; k < cache_line_bytes / sizeof(__m128i); ++k) {
     _mm_stream_si128(static_cast<__m128i*>(to) + k,

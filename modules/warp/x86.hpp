@@ -16,4 +16,11 @@ inline constexpr bool built_for_amd = true;
 inline constexpr bool built_for_amd = false;
 #endif
 
+// Whether kernels have vectors of 256 bits, and none wider.
+#if defined(LOCKSTEP_X86_HOST) && defined(__AVX__) && !defined(__AVX512F__)
+inline constexpr bool widest_is_avx = true;
+#else
+inline constexpr bool widest_is_avx = false;
+#endif
+
 }  // namespace lockstep::warp

@@ -3,6 +3,7 @@
 #include "transpose.hpp"
 #include "tuned_cpu.hpp"
 #include "tuned_gpu.hpp"
+#include "tuned_squares.hpp"
 #include "warp/streaming.hpp"
 #include "warp/warp.hpp"
 
@@ -11,6 +12,8 @@ void lab::transpose(Kokkos::View<float const**, Kokkos::LayoutRight> in,
   if (in.size() == 0) return;
   if (lockstep::warp::on_gpu) {
     tuned::TurnTiles{in, out}.launch();
+  } else if (tuned::TurnSquares::suits(in.size())) {
+    tuned::TurnSquares(in, out).launch();
   } else if (lockstep::warp::worth_streaming(2 * in.size() * sizeof(float))) {
     tuned::TurnStrips<true>(in, out).launch();
   } else {

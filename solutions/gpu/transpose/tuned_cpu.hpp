@@ -6,6 +6,7 @@
 //   3. Strips of 32 x 256, so that the next one fits in L1: 0.76. A Xeon needs whole pages of each
 //      row instead. On its 16 cores, strips of 32 x 1024 are 1.5 times as fast as these.
 // A matrix that fits in the caches does better in squares, and without streaming.
+// Without AVX-512 these blocks do not fit in the registers: see tuned_squares.hpp.
 #pragma once
 
 #include <Kokkos_Core.hpp>
