@@ -1,5 +1,7 @@
 // histogram, tuned: private bins, arranged so that no input makes one count wait for another.
 #include <algorithm>
+#include <cstdint>
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -34,17 +36,22 @@ struct CountInPlace {
 //     5.1     32     The loop is unrolled.
 //     5.5      5.9   Step 1, eight copies. Four left the skewed samples at 10.
 //     4.4      4.3   Step 3, bit slices.
+// Without AVX-512 there is no step 3. On a Zen 3, prefetching and loading pairs gain a sixth.
 constexpr std::size_t block_size = 4'096;
 constexpr std::size_t line = warp::cache_line_bytes / sizeof(int);
 
 // Step 1: neighbouring samples go to different copies of the bins. An increment has to wait for the
-// last one of the same counter, which takes several cycles.
+// last one of the same counter, which takes several cycles. Meanwhile the `next` block is fetched.
 template <std::size_t Copies>
-void count_into_copies(Samples samples, int* counters, std::size_t stride) {
+void count_into_copies(Samples samples, int const* next, int* counters, std::size_t stride) {
   std::size_t i = 0;
   for (; i + line <= samples.size(); i += line) {
-    for (std::size_t k = 0; k < line; ++k) {
-      ++(counters + k % Copies * stride)[samples[i + k]];
+    warp::prefetch(next + i);
+    for (std::size_t k = 0; k < line; k += 2) {
+      std::uint64_t pair = 0;  // One load for two samples leaves more loads for the counters.
+      std::memcpy(&pair, &samples[i + k], sizeof pair);
+      ++(counters + k % Copies * stride)[static_cast<std::uint32_t>(pair)];
+      ++(counters + (k + 1) % Copies * stride)[pair >> 32U];
     }
   }
   for (; i < samples.size(); ++i) {
@@ -77,10 +84,11 @@ void count_share(Samples samples, std::span<int> counts) {
   }
   while (!samples.empty()) {
     Samples const block = samples.first(std::min(samples.size(), block_size));
+    int const* const next = samples.size() >= 2 * block_size ? &samples[block_size] : block.data();
     if (copies > 1 && repeats_often(block)) {
-      count_into_copies<most_copies>(block, counters.data(), stride);
+      count_into_copies<most_copies>(block, next, counters.data(), stride);
     } else {
-      count_into_copies<1>(block, counters.data(), stride);
+      count_into_copies<1>(block, next, counters.data(), stride);
     }
     samples = samples.subspan(block.size());
   }
