@@ -28,6 +28,8 @@ struct Repeats {
 };
 constexpr Repeats rounds{5, 21, 6};
 constexpr Repeats tries_of_each_setting{2, 5, 2};
+// Beside a round this long, what a first run loads is nothing, and other programs' noise evens out.
+constexpr double long_round_seconds = 60;
 constexpr std::chrono::milliseconds settling_time{40};
 
 void (*play_kernel)(Index size) = nullptr;
@@ -60,6 +62,7 @@ struct Side {
   std::function<void()> run;
   std::function<bool()> is_right;
   double extra_bytes;
+  double first_seconds = 0;
   double best_seconds = std::numeric_limits<double>::infinity();
 
   void check() const {
@@ -69,7 +72,7 @@ struct Side {
   // A first run loads the code, and allocates whatever later runs reuse.
   void warm_up() {
     prepare(next_seed);
-    extra_bytes += extra_bytes_of([&] { seconds_of(run); });
+    extra_bytes += extra_bytes_of([&] { first_seconds = seconds_of(run); });
     check();
   }
 
@@ -116,6 +119,24 @@ void print_roofs(Roof roof, std::ostream& out) {
                                      : arithmetic_roof(1));
 }
 
+std::string pair_text(double our_nanoseconds, double peer_nanoseconds) {
+  std::ostringstream text;
+  text << std::fixed << '[' << our_nanoseconds << ", " << peer_nanoseconds << ']';
+  return text.str();
+}
+
+std::string timed_rounds(Side& ours, Side* peer) {
+  std::string pairs;
+  repeat(rounds, [&](int round) {
+    double peer_time = peer != nullptr && round % 2 == 1 ? peer->nanoseconds() : 0;
+    double const our_time = ours.nanoseconds();
+    if (peer != nullptr && round % 2 == 0) peer_time = peer->nanoseconds();
+    if (round > 0) pairs += ", ";
+    pairs += pair_text(our_time, peer_time);
+  });
+  return pairs;
+}
+
 void print_rounds(Match const& match, std::ostream& out) {
   Side ours{"ours", "", match.prepare, match.ours, match.is_right, match.workspace_bytes};
   auto peers = peers_of(match);
@@ -127,14 +148,10 @@ void print_rounds(Match const& match, std::ostream& out) {
   if (once) return;
 
   Side* const peer = fastest(peers);
-  std::string pairs;
-  repeat(rounds, [&](int round) {
-    double peer_time = peer != nullptr && round % 2 == 1 ? peer->nanoseconds() : 0;
-    double const our_time = ours.nanoseconds();
-    if (peer != nullptr && round % 2 == 0) peer_time = peer->nanoseconds();
-    pairs += (round == 0 ? "[" : ", [") + std::to_string(our_time) + ", " +
-             std::to_string(peer_time) + "]";
-  });
+  bool const is_long =
+      peer != nullptr && ours.first_seconds + peer->first_seconds > long_round_seconds;
+  auto const pairs = is_long ? pair_text(1e9 * ours.first_seconds, 1e9 * peer->first_seconds)
+                             : timed_rounds(ours, peer);
   out << ", \"nanoseconds\": [" << pairs << "], \"extra_bytes\": " << ours.extra_bytes;
   if (peer != nullptr) {
     out << ", \"peer_setting\": " << std::quoted(peer->setting)

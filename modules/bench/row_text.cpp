@@ -31,6 +31,7 @@ std::string share_text(Json const& row) {
 }
 
 std::string quartiles_text(Json const& row) {
+  if (number(row, "rounds") == 1) return "one round";
   auto const& spread = row.at("ratio_quartiles");
   return fmt::format("{:.3f} to {:.3f}", spread.at(0).get<double>(), spread.at(1).get<double>());
 }
@@ -52,8 +53,9 @@ std::string describe(Json const& row) {
   return lines +
          fmt::format("\n  Peer   {:.3f} ms, {} ({})\n", 1e3 * number(row, "peer_seconds"),
                      text(row, "peer"), text(row, "peer_setting")) +
-         fmt::format("  Ratio  {:.3f}, with quartiles {}; the floor is {}\n", number(row, "ratio"),
-                     quartiles_text(row), number(row, "least_ratio")) +
+         fmt::format("  Ratio  {:.3f}, {} {}; the floor is {}\n", number(row, "ratio"),
+                     number(row, "rounds") == 1 ? "from" : "with quartiles", quartiles_text(row),
+                     number(row, "least_ratio")) +
          fmt::format("  Memory {:.1f} MB extra, and the peer {:.1f}\n",
                      number(row, "extra_bytes") / 1e6, number(row, "peer_extra_bytes") / 1e6);
 }

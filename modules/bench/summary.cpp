@@ -81,6 +81,7 @@ Json summarise(Json match) {
   judge_memory(match);
   match.update({{"ratio", ratio.median},
                 {"ratio_quartiles", {ratio.low, ratio.high}},
+                {"rounds", ratios.size()},
                 {"seconds", seconds},
                 {"peer_seconds", quartiles(peers).median},
                 {"rate", rate}});

@@ -1,6 +1,7 @@
 #include "bench/summary.hpp"
 
 #include "bench/plot.hpp"
+#include "bench/row_text.hpp"
 #include "harness/catch.hpp"
 
 namespace lockstep::bench {
@@ -26,6 +27,11 @@ TEST_CASE("A ratio is the median of the peer's time over ours, whatever one roun
   CHECK(row.at("ratio") == 2);
   CHECK(row.at("ratio_quartiles") == Json{1.5, 2.5});
   CHECK(row.at("share_of_roof") == 0.25);
+}
+
+TEST_CASE("One round claims no spread") {
+  CHECK(quartiles_text(row_for({2})) == "one round");
+  CHECK(quartiles_text(row_for({1, 2, 3, 4, 5})) == "2.000 to 4.000");
 }
 
 TEST_CASE("Steady times are decided by their median") {
