@@ -36,17 +36,18 @@ struct CountInPlace {
 //     5.1     32     The loop is unrolled.
 //     5.5      5.9   Step 1, eight copies. Four left the skewed samples at 10.
 //     4.4      4.3   Step 3, bit slices.
-// Without AVX-512 there is no step 3. On a Zen 3, prefetching and loading pairs gain a sixth.
+// Without AVX-512 there is no step 3. There, on a Zen 3, prefetching and loading samples in pairs
+// make uniform ones 15% faster.
 constexpr std::size_t block_size = 4'096;
 constexpr std::size_t line = warp::cache_line_bytes / sizeof(int);
 
 // Step 1: neighbouring samples go to different copies of the bins. An increment has to wait for the
-// last one of the same counter, which takes several cycles. Meanwhile the `next` block is fetched.
+// last one of the same counter, which takes several cycles. It prefetches as it goes.
 template <std::size_t Copies>
-void count_into_copies(Samples samples, int const* next, int* counters, std::size_t stride) {
+void count_into_copies(Samples samples, std::size_t ahead, int* counters, std::size_t stride) {
   std::size_t i = 0;
   for (; i + line <= samples.size(); i += line) {
-    warp::prefetch(next + i);
+    warp::prefetch(&samples[i] + ahead);
     for (std::size_t k = 0; k < line; k += 2) {
       std::uint64_t pair = 0;  // One load for two samples leaves more loads for the counters.
       std::memcpy(&pair, &samples[i + k], sizeof pair);
@@ -84,11 +85,11 @@ void count_share(Samples samples, std::span<int> counts) {
   }
   while (!samples.empty()) {
     Samples const block = samples.first(std::min(samples.size(), block_size));
-    int const* const next = samples.size() >= 2 * block_size ? &samples[block_size] : block.data();
+    std::size_t const ahead = samples.size() >= 2 * block_size ? block_size : 0;
     if (copies > 1 && repeats_often(block)) {
-      count_into_copies<most_copies>(block, next, counters.data(), stride);
+      count_into_copies<most_copies>(block, ahead, counters.data(), stride);
     } else {
-      count_into_copies<1>(block, next, counters.data(), stride);
+      count_into_copies<1>(block, ahead, counters.data(), stride);
     }
     samples = samples.subspan(block.size());
   }
