@@ -9,41 +9,26 @@
 // Without AVX-512 these blocks do not fit in the registers: see tuned_squares.hpp.
 #pragma once
 
-#include <Kokkos_Core.hpp>
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
 
+#include "tuned_host_tiles.hpp"
 #include "warp/streaming.hpp"
 
 namespace tuned {
 
 template <bool Streaming>
-class TurnStrips {
+class TurnStrips : public HostTiles {
  public:
-  TurnStrips(Kokkos::View<float const**, Kokkos::LayoutRight> in,
-             Kokkos::View<float**, Kokkos::LayoutRight> out)
-      : in_(in.data()),
-        out_(out.data()),
-        rows_(in.extent(0)),
-        columns_(in.extent(1)),
-        in_stride_(in.stride(0)),
-        out_stride_(out.stride(0)) {}
+  using HostTiles::HostTiles;
 
-  // Strips go down a panel before the next panel starts, so the output's pages stay in the TLB.
   void launch() const {
-    using Policy = Kokkos::RangePolicy<Kokkos::DefaultHostExecutionSpace, Kokkos::IndexType<Index>,
-                                       Kokkos::Schedule<Kokkos::Dynamic>>;
-    Index const strips = (rows_ - 1) / height + 1;
-    Index const panels = (columns_ - 1) / width + 1;
-    Kokkos::parallel_for(
-        "transpose::strips", Policy(0, strips * panels).set_chunk_size(1),
-        [*this, strips](Index k) { strip(k % strips * height, k / strips * width); });
+    for_each_tile("transpose::strips", height, width,
+                  [*this](Index top, Index left) { strip(top, left); });
   }
 
  private:
-  using Index = std::int64_t;
-  static constexpr int line = lockstep::warp::cache_line_bytes / sizeof(float);
   static constexpr int height = Streaming ? 32 : 128;
   static constexpr int width = !Streaming ? 128 : lockstep::warp::built_for_amd ? 256 : 1024;
   static constexpr int parts_a_row = width / height;
@@ -136,13 +121,6 @@ class TurnStrips {
     }
     if (Streaming) lockstep::warp::finish_streaming();
   }
-
-  float const* in_;
-  float* out_;
-  Index rows_;
-  Index columns_;
-  Index in_stride_;
-  Index out_stride_;
 };
 
 }  // namespace tuned

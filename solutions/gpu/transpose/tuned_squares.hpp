@@ -7,26 +7,19 @@
 //      and larger tiles were slower.
 #pragma once
 
-#include <Kokkos_Core.hpp>
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
 
+#include "tuned_host_tiles.hpp"
 #include "warp/streaming.hpp"
 #include "warp/turn.hpp"
 
 namespace tuned {
 
-class TurnSquares {
+class TurnSquares : public HostTiles {
  public:
-  TurnSquares(Kokkos::View<float const**, Kokkos::LayoutRight> in,
-              Kokkos::View<float**, Kokkos::LayoutRight> out)
-      : in_(in.data()),
-        out_(out.data()),
-        rows_(in.extent(0)),
-        columns_(in.extent(1)),
-        in_stride_(in.stride(0)),
-        out_stride_(out.stride(0)) {}
+  using HostTiles::HostTiles;
 
   // From this size up, streaming saves more than the next kernel would gain from a cached output.
   static bool suits(std::size_t elements) {
@@ -35,18 +28,11 @@ class TurnSquares {
 
   // An iteration takes a stack of squares, one below the other.
   void launch() const {
-    using Policy = Kokkos::RangePolicy<Kokkos::DefaultHostExecutionSpace, Kokkos::IndexType<Index>,
-                                       Kokkos::Schedule<Kokkos::Dynamic>>;
-    Index const down = (rows_ - 1) / stack_height + 1;
-    Index const across = (columns_ - 1) / side + 1;
-    Kokkos::parallel_for(
-        "transpose::squares", Policy(0, down * across).set_chunk_size(1),
-        [*this, down](Index k) { stack(k % down * stack_height, k / down * side); });
+    for_each_tile("transpose::squares", stack_height, side,
+                  [*this](Index top, Index left) { stack(top, left); });
   }
 
  private:
-  using Index = std::int64_t;
-  static constexpr int line = lockstep::warp::cache_line_bytes / sizeof(float);
   static constexpr int band = lockstep::warp::turn_rows;
   static constexpr int side = 128;
   static constexpr int stack_height = 64 * side;
@@ -134,13 +120,6 @@ class TurnSquares {
       }
     }
   }
-
-  float const* in_;
-  float* out_;
-  Index rows_;
-  Index columns_;
-  Index in_stride_;
-  Index out_stride_;
 };
 
 }  // namespace tuned
