@@ -20,7 +20,7 @@ struct Program {
 
 using Sizes = std::vector<std::int64_t>;
 
-// In seconds. It grows on a CPU, where two cores need over half an hour for the largest gemm.
+// In seconds. It grows on a CPU, where the largest gemm takes two cores a quarter of an hour.
 double time_limit(std::string const& preset, std::int64_t size);
 
 // What it printed for each of its matches, with the size in "asked". The sizes ascend. If it ends
