@@ -5,7 +5,8 @@
 namespace lockstep::bench {
 namespace {
 
-constexpr auto columns = "{:8}{:17} {:7}{:10} {:>10}{:>7} {:>14}{:>6}{:>14}{:>5}{:>12}\n";
+// The spaces keep a value that fills its column apart from its neighbours.
+constexpr auto columns = "{:7} {:17} {:6} {:9} {:>10} {:>6} {:>14} {:>5} {:>14} {:>4} {:>11}\n";
 
 std::string text(Json const& row, char const* key) {
   auto const& value = row.at(key);
@@ -67,7 +68,7 @@ std::string brief_heading() {
 
 std::string brief(Json const& row) {
   if (row.at("ratio").is_null()) {
-    return fmt::format("{:8}{:17} {:7}{:10} {:>10}  {}\n", status_text(row), text(row, "kernel"),
+    return fmt::format("{:7} {:17} {:6} {:9} {:>10}  {}\n", status_text(row), text(row, "kernel"),
                        text(row, "preset"), text(row, "input"), text(row, "size"),
                        row.value("reason", "both results are right."));
   }

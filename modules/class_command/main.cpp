@@ -207,7 +207,7 @@ int summarise(class_report::Report const& report, std::size_t new_answers, fs::p
     for (auto const& paper : student.papers) {
       ++papers[paper.standing];
       if (paper.score) continue;
-      fmt::print("{:7}{}, {}: {}\n", name_of(paper.standing), student.submission.id,
+      fmt::print("{:6} {}, {}: {}\n", name_of(paper.standing), student.submission.id,
                  paper.task->lab.name, printable(join(paper.remarks, " ")));
     }
   }

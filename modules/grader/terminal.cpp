@@ -199,7 +199,7 @@ std::string summary_row(LabResult const& result) {
                       : verdict == "wrong" ? Status::fail
                       : verdict == "error" ? Status::error
                                            : Status::not_run;
-  return fmt::format("  {:19}{}{}\n", result.lab, coloured(status, fmt::format("{:13}", verdict)),
+  return fmt::format("  {:18} {}{}\n", result.lab, coloured(status, fmt::format("{:13}", verdict)),
                      score_text(result));
 }
 

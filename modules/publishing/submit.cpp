@@ -63,7 +63,7 @@ bool mark_quiz(quiz::Topic const& topic, Bundle const& packed) {
     readable = false;
     standing = printable(damage.what()) + " Then submit again.";
   }
-  fmt::print("  {:19}{:13}{}\n      {}, SHA-256 {}\n", topic.name, readable ? "quiz" : "damaged",
+  fmt::print("  {:18} {:12} {}\n      {}, SHA-256 {}\n", topic.name, readable ? "quiz" : "damaged",
              standing, file, digest(packed.at(file)).substr(0, 12));
   return readable;
 }

@@ -31,7 +31,7 @@ void print_lines(Words const& lines) {
 }
 
 void list_topics(std::vector<Topic> const& topics, fs::path const& folder) {
-  fmt::print("{}\n", bold(fmt::format("Lecture  {:14}{:9}Title", "Quiz", "Score")));
+  fmt::print("{}\n", bold(fmt::format("Lecture  {:13} {:8} Title", "Quiz", "Score")));
   for (auto const& topic : topics) {
     std::string standing;
     if (auto const file = folder / sheet_name(topic.name); fs::exists(file)) {
@@ -43,7 +43,7 @@ void list_topics(std::vector<Topic> const& topics, fs::path const& folder) {
         standing = "damaged";  // Taking that quiz says how.
       }
     }
-    fmt::print("{:>7}  {:14}{:9}{}\n", topic.lecture, topic.name, standing, topic.title);
+    fmt::print("{:>7}  {:13} {:8} {}\n", topic.lecture, topic.name, standing, topic.title);
   }
   fmt::print("\nTo take one: ./lab quiz {}\n", topics.at(0).name);
 }

@@ -11,10 +11,10 @@ using grader::bold;
 using grader::paragraph;
 
 std::string measured_table(Study const& study, std::vector<Point> const& points) {
-  auto text = fmt::format("  {:>6}{:>12}{:>12}{:>10}{:>12}  million {} a second\n", "ranks",
+  auto text = fmt::format("  {:>6} {:>11} {:>11} {:>9} {:>11}  million {} a second\n", "ranks",
                           study.unit, "ms a step", "speed-up", "efficiency", study.unit);
   for (auto const& point : points) {
-    text += fmt::format("  {:>6}{:>12.0f}{:>12.3f}{:>10.2f}{:>11.0f}%  {:.1f}{}\n", point.ranks,
+    text += fmt::format("  {:>6} {:>11.0f} {:>11.3f} {:>9.2f} {:>10.0f}%  {:.1f}{}\n", point.ranks,
                         point.size, 1e3 * point.seconds, study.speedup(point),
                         100 * study.efficiency(point), point.rate() / 1e6,
                         point.disturbed ? "  (other programs were using the cores)" : "");

@@ -34,6 +34,13 @@ TEST_CASE("One round claims no spread") {
   CHECK(quartiles_text(row_for({1, 2, 3, 4, 5})) == "2.000 to 4.000");
 }
 
+TEST_CASE("A value too wide for its column does not run into the next") {
+  auto row = row_for({1000}, {{"work", 1e16}, {"roof", 1e13}, {"unit", "FLOP"}});
+  row.update({{"kernel", "gemm"}, {"preset", "a_long_preset"}, {"input", "square"}, {"size", 64}});
+  CHECK_THAT(brief(row), Catch::Matchers::Matches("pass +gemm +a_long_preset square +64 1000.000 +"
+                                                  "one round +0.9 10000000 GFLOP/s 100000% .*\n"));
+}
+
 TEST_CASE("Steady times are decided by their median") {
   CHECK(row_for({0.88, 0.89, 0.91, 0.92, 0.93}).at("status") == "pass");
   CHECK(row_for({0.87, 0.88, 0.89, 0.91, 0.92}).at("status") == "fail");

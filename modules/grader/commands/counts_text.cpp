@@ -102,7 +102,7 @@ std::string what(SiteCounts const& site) {
 
 std::string row_of(SiteCounts const& site) {
   auto const row =
-      fmt::format("  {:>4}  {:28}{:9.0f}{:7.1f}", site.line > 0 ? std::to_string(site.line) : "-",
+      fmt::format("  {:>4}  {:28} {:8.0f}{:7.1f}", site.line > 0 ? std::to_string(site.line) : "-",
                   what(site), value(site.counts, "requests"), mean(site, "lanes"));
   if (is_branch(site)) return row + "\n";
   auto const times_least = mean(site, "cost") / std::max(mean(site, "least_cost"), 1.0);
@@ -180,7 +180,7 @@ std::string kernel_text(KernelCounts const& kernel, std::vector<std::string> con
 
   auto const pictures = pictures_of(lines, source);
   std::stable_sort(lines.begin(), lines.end(), [](auto& a, auto& b) { return a.line < b.line; });
-  text += fmt::format("\n  Line  {:28}{:>9}{:>7}{:>7} {:8}{:>6}\n", "What", "Requests", "Lanes",
+  text += fmt::format("\n  Line  {:28} {:>8}{:>7}{:>7} {:8}{:>6}\n", "What", "Requests", "Lanes",
                       "Cost", "", "Least");
   for (auto const& site : lines) {
     text += row_of(site);

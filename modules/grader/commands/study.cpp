@@ -50,7 +50,7 @@ std::string list_row(Progress const& progress, course::Lab const& lab) {
   auto about = paragraph(indent, after.empty() ? lab.title : lab.title + " " + after);
   if (split_lines(about).size() > 1 && !after.empty())
     about = paragraph(indent, lab.title + "\n" + after);
-  return fmt::format("{} {:19}{}{:>4} min  {}", progress.place(lab).core ? '*' : ' ', lab.name,
+  return fmt::format("{} {:18} {}{:>4} min  {}", progress.place(lab).core ? '*' : ' ', lab.name,
                      standing(progress, lab), lab.minutes, about.substr(indent.size()));
 }
 
@@ -72,7 +72,7 @@ int progress_command(Course const& course, Arguments const& /*arguments*/) {
              : stage == Stage::started ? "+"
                                        : ".";
     }
-    fmt::print("  {:10}{:>2} of {:<2} right  {}\n", first->track, right, end - first, bar);
+    fmt::print("  {:9} {:>2} of {:<2} right  {}\n", first->track, right, end - first, bar);
     first = end;
   }
   if (auto const lab = progress.current(labs); lab && progress.stage(*lab) != Stage::done) {
