@@ -6,7 +6,8 @@ namespace lockstep::bench {
 namespace {
 
 // The spaces keep a value that fills its column apart from its neighbours.
-constexpr auto columns = "{:7} {:17} {:6} {:9} {:>10} {:>6} {:>14} {:>5} {:>14} {:>4} {:>11}\n";
+constexpr auto case_columns = "{:7} {:17} {:6} {:9} {:>10}";
+constexpr auto timed_columns = " {:>6} {:>14} {:>5} {:>14} {:>4} {:>11}\n";
 
 std::string text(Json const& row, char const* key) {
   auto const& value = row.at(key);
@@ -62,22 +63,21 @@ std::string describe(Json const& row) {
 }
 
 std::string brief_heading() {
-  return fmt::format(columns, "", "Kernel", "Preset", "Input", "Size", "Ratio", "Quartiles",
-                     "Floor", "Rate", "Roof", "MB (peer)");
+  return fmt::format(case_columns, "", "Kernel", "Preset", "Input", "Size") +
+         fmt::format(timed_columns, "Ratio", "Quartiles", "Floor", "Rate", "Roof", "MB (peer)");
 }
 
 std::string brief(Json const& row) {
+  auto const start = fmt::format(case_columns, status_text(row), text(row, "kernel"),
+                                 text(row, "preset"), text(row, "input"), text(row, "size"));
   if (row.at("ratio").is_null()) {
-    return fmt::format("{:7} {:17} {:6} {:9} {:>10}  {}\n", status_text(row), text(row, "kernel"),
-                       text(row, "preset"), text(row, "input"), text(row, "size"),
-                       row.value("reason", "both results are right."));
+    return fmt::format("{}  {}\n", start, row.value("reason", "both results are right."));
   }
-  return fmt::format(
-      columns, status_text(row), text(row, "kernel"), text(row, "preset"), text(row, "input"),
-      text(row, "size"), fmt::format("{:.3f}", number(row, "ratio")), quartiles_text(row),
-      fmt::format("{:.3g}", number(row, "least_ratio")), rate_text(row), share_text(row),
-      fmt::format("{:.0f} ({:.0f})", number(row, "extra_bytes") / 1e6,
-                  number(row, "peer_extra_bytes") / 1e6));
+  return start + fmt::format(timed_columns, fmt::format("{:.3f}", number(row, "ratio")),
+                             quartiles_text(row), fmt::format("{:.3g}", number(row, "least_ratio")),
+                             rate_text(row), share_text(row),
+                             fmt::format("{:.0f} ({:.0f})", number(row, "extra_bytes") / 1e6,
+                                         number(row, "peer_extra_bytes") / 1e6));
 }
 
 }  // namespace lockstep::bench
