@@ -1,17 +1,11 @@
-# Defines lockstep::kokkos: the preset's Kokkos behind modules/backport, or the model GPU.
-# Defines lockstep::kernels too, where Kokkos Kernels is wanted and can be had.
-
-if(LOCKSTEP_PRESET STREQUAL "tools")
-  return()
-endif()
-include(cmake/backend.cmake)
+# Defines lockstep::kokkos: the preset's Kokkos behind the backport, or the model GPU.
+# Defines lockstep::kernels too, where Kokkos Kernels is wanted and available.
 
 add_library(lockstep_kokkos INTERFACE)
 add_library(lockstep::kokkos ALIAS lockstep_kokkos)
 
-if(LOCKSTEP_PRESET STREQUAL "model")
-  target_link_libraries(lockstep_kokkos INTERFACE $<TARGET_NAME_IF_EXISTS:lockstep::model>)
-  set_property(TARGET lockstep_kokkos PROPERTY LOCKSTEP_USES lockstep::model)
+if(preset.runs_on STREQUAL "model")
+  target_link_libraries(lockstep_kokkos INTERFACE lockstep::model)
   add_library(lockstep::kernels ALIAS lockstep_kokkos)
   lockstep_record(kokkos model)
   lockstep_record(source model)
@@ -24,10 +18,11 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${patches} script
 # Sets `source` and `prefix` from scripts/get-kokkos, or `prefix` to nothing.
 function(lockstep_get_kokkos)
   list(JOIN sanitizer_flags " " flags)
+  list(JOIN preset.kokkos_options " " options)
   execute_process(
     COMMAND "${PROJECT_SOURCE_DIR}/scripts/get-kokkos" --preset ${LOCKSTEP_PRESET}
             --source "${source}" --compiler "${CMAKE_CXX_COMPILER}" --flags "${flags}"
-            --cpu "${LOCKSTEP_CPU_ARCH}" --gpu "${gpu}" ${ARGN}
+            --cpu "${LOCKSTEP_CPU_ARCH}" --gpu "${gpu}" --options "${options}" ${ARGN}
     OUTPUT_VARIABLE answer OUTPUT_STRIP_TRAILING_WHITESPACE)
   set(prefix "" PARENT_SCOPE)
   if(answer MATCHES "^([a-z]+);(.*)$")
@@ -60,13 +55,13 @@ elseif(source STREQUAL "installed")
   message(FATAL_ERROR "No installed Kokkos of 4.7 or later is for ${LOCKSTEP_PRESET}. Set "
                       "Kokkos_ROOT to one, or leave LOCKSTEP_KOKKOS_SOURCE empty.")
 else()
-  # A build folder keeps to the source that served, and so does not wait for the network again.
+  # A build folder keeps to the source that it first used, and so does not wait for the network again.
   if(NOT source)
     set(source "${LOCKSTEP_SOURCE_TAKEN}")
   endif()
   lockstep_get_kokkos()
   if(NOT prefix)
-    message(FATAL_ERROR "Kokkos could not be had; the lines above say why.")
+    message(FATAL_ERROR "Kokkos is not available; the lines above say why.")
   endif()
   set(LOCKSTEP_SOURCE_TAKEN ${source} CACHE INTERNAL "")
   set(Kokkos_DIR "${prefix}/lib/cmake/Kokkos")
@@ -77,14 +72,10 @@ message(STATUS "Using Kokkos ${Kokkos_VERSION} (${source}) from ${Kokkos_DIR}")
 lockstep_record(kokkos ${Kokkos_VERSION})
 lockstep_record(source ${source})
 
-target_link_libraries(lockstep_kokkos INTERFACE
-  $<TARGET_NAME_IF_EXISTS:lockstep::backport> Kokkos::kokkos)
+target_link_libraries(lockstep_kokkos INTERFACE lockstep::backport Kokkos::kokkos)
 target_compile_options(lockstep_kokkos INTERFACE ${LOCKSTEP_CPU_FLAG} ${sanitizer_flags})
 target_link_options(lockstep_kokkos INTERFACE ${sanitizer_flags})
-# Unlike __CUDA_ARCH__, the host's code sees this too.
-if(gpu MATCHES "^sm_([0-9]+)$")
-  target_compile_definitions(lockstep_kokkos INTERFACE LOCKSTEP_SM=${CMAKE_MATCH_1})
-endif()
+target_compile_definitions(lockstep_kokkos INTERFACE ${backend_definitions})
 if(NOT sanitizer_flags)
   target_compile_definitions(lockstep_kokkos INTERFACE NDEBUG)
 endif()

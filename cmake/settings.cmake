@@ -11,19 +11,14 @@ function(lockstep_setting name default help)
   set(${name}_FROM_ENVIRONMENT "$ENV{${name}}" CACHE INTERNAL "")
 endfunction()
 
-set(LOCKSTEP_PRESET openmp CACHE STRING "tools, serial, openmp, cuda, hip, model, asan or tsan")
+set(LOCKSTEP_PRESET openmp CACHE STRING "tools, or an entry of cmake/presets.toml")
 lockstep_setting(LOCKSTEP_KOKKOS_SOURCE ""
-  "installed, upstream or distribution; empty for the first that serves")
+  "installed, upstream or distribution; empty for the first that is available")
 lockstep_setting(LOCKSTEP_CPU_ARCH native "The CPU to compile answers for, as -march names it")
-lockstep_setting(LOCKSTEP_CUDA_ARCH "" "The NVIDIA GPU, such as sm_90; empty to detect it")
-lockstep_setting(LOCKSTEP_HIP_ARCH "" "The AMD GPU, such as gfx90a; empty to detect it")
 lockstep_setting(LOCKSTEP_WERROR OFF "Make warnings in the course's own code errors")
 option(LOCKSTEP_KERNELS "Get Kokkos Kernels, which a few labs need" ON)
 option(LOCKSTEP_BUILD_STUDENT "Build the students' files by default" ON)
 
-if(NOT LOCKSTEP_PRESET MATCHES "^(tools|serial|openmp|cuda|hip|model|asan|tsan)$")
-  message(FATAL_ERROR "There is no preset \"${LOCKSTEP_PRESET}\". See cmake --list-presets.")
-endif()
 if(NOT LOCKSTEP_KOKKOS_SOURCE MATCHES "^(installed|upstream|distribution)?$")
   message(FATAL_ERROR "LOCKSTEP_KOKKOS_SOURCE is \"${LOCKSTEP_KOKKOS_SOURCE}\". "
                       "Choose installed, upstream or distribution, or leave it empty.")
@@ -47,6 +42,7 @@ endif()
 # Everywhere, because a precompiled header serves only files that agree with it about this.
 add_compile_options(-pthread)
 add_link_options(-pthread)
+add_compile_options(-Wall -Wextra $<$<BOOL:${LOCKSTEP_WERROR}>:-Werror>)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|ppc64")
   set(LOCKSTEP_CPU_FLAG -mcpu=${LOCKSTEP_CPU_ARCH})
@@ -54,15 +50,14 @@ else()
   set(LOCKSTEP_CPU_FLAG -march=${LOCKSTEP_CPU_ARCH})
 endif()
 
-# From DWARF 5, addr2line 2.40 can give a header's line under the name of the file that includes it.
-set(LOCKSTEP_LINE_TABLES -g1)
-if(NOT LOCKSTEP_PRESET MATCHES "cuda|hip")
-  list(PREPEND LOCKSTEP_LINE_TABLES -gdwarf-4)
-endif()
-
-# Adds "key=value" lines to toolchain.txt in the build folder, which modules/toolchain reads.
+# Adds "key=value" lines to toolchain.txt in the build folder, which the grader reads.
 function(lockstep_record key)
   foreach(value IN LISTS ARGN)
     set_property(GLOBAL APPEND_STRING PROPERTY LOCKSTEP_RECORD "${key}=${value}\n")
   endforeach()
+endfunction()
+
+function(lockstep_write_record)
+  get_property(record GLOBAL PROPERTY LOCKSTEP_RECORD)
+  file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/toolchain.txt" CONTENT "${record}")
 endfunction()

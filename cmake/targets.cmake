@@ -1,154 +1,53 @@
-# lockstep_module(name [KOKKOS] [OPTIMISE] [OBJECT | INTERFACE] SOURCES ... LINK ... [PCH ...])
-#   The library lockstep_<name>, which others link as lockstep::<name>.
-# lockstep_program(name [KOKKOS] [OPTIMISE] SOURCES ... LINK ... [PCH ...])
-#   The program <build>/bin/<name>.
-#
-#   KOKKOS     Links lockstep::kokkos and is compiled by the backend's compiler. The tools preset has
-#              no such target, so guard further commands with if(TARGET ...).
-#   OPTIMISE   For code whose speed matters. The rest is compiled for a quick build.
-#   OBJECT     Linked whole into every program that depends on it, static initialisers included.
-#   INTERFACE  Headers only.
-#   PCH        Headers to precompile. A KOKKOS target shares the preset's <Kokkos_Core.hpp> unless
-#              it names its own.
-#
-# A target that links something missing, such as a package that find_package(... QUIET) did not
-# find, is left out of the default build, and so is all that depends on it.
+# Shorthand for the targets of modules/. Each is an ordinary CMake target, and is built only when
+# something needs it. Link to a library by its alias: CMake refuses an unknown name that has "::".
 
-set(LOCKSTEP_FLAGS KOKKOS OPTIMISE OBJECT INTERFACE)
-set(LOCKSTEP_LISTS SOURCES LINK PCH)
-
-function(lockstep_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "${LOCKSTEP_FLAGS}" "" "${LOCKSTEP_LISTS}")
-  if(arg_KOKKOS AND NOT TARGET lockstep::kokkos)
-    return()
-  endif()
-  set(target lockstep_${name})
-  set(linked ${target})
-  if(arg_INTERFACE)
-    add_library(${target} INTERFACE)
-  elseif(arg_OBJECT)
-    # By itself an object library reaches only the targets that link it directly.
-    set(linked ${target}_whole)
-    add_library(${target} OBJECT EXCLUDE_FROM_ALL ${arg_SOURCES})
-    add_library(${linked} INTERFACE)
-    target_link_libraries(${linked} INTERFACE ${target} $<TARGET_OBJECTS:${target}>)
-  else()
-    add_library(${target} STATIC EXCLUDE_FROM_ALL ${arg_SOURCES})
-  endif()
-  add_library(lockstep::${name} ALIAS ${linked})
-  lockstep_set_up(${target} ${ARGN})
+# lockstep_<name>, with the alias lockstep::<name>. The folder that defines it is its include root.
+function(lockstep_library name)
+  add_library(lockstep_${name} STATIC EXCLUDE_FROM_ALL ${ARGN})
+  add_library(lockstep::${name} ALIAS lockstep_${name})
+  target_include_directories(lockstep_${name} PUBLIC .)
 endfunction()
 
-function(lockstep_program name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "${LOCKSTEP_FLAGS}" "" "${LOCKSTEP_LISTS}")
-  if(arg_KOKKOS AND NOT TARGET lockstep::kokkos)
-    return()
-  endif()
-  add_executable(${name} ${arg_SOURCES})
-  if(NOT arg_KOKKOS AND TARGET lockstep::kokkos)
-    set_property(TARGET ${name} PROPERTY EXCLUDE_FROM_ALL ON)
-  endif()
-  lockstep_set_up(${name} ${ARGN})
+# The same, but linked whole into every program that depends on it, static initialisers included.
+function(lockstep_whole_library name)
+  add_library(lockstep_${name} OBJECT EXCLUDE_FROM_ALL ${ARGN})
+  # By itself an object library reaches only the targets that link it directly.
+  add_library(lockstep_${name}_whole INTERFACE)
+  target_link_libraries(lockstep_${name}_whole INTERFACE lockstep_${name}
+                        $<TARGET_OBJECTS:lockstep_${name}>)
+  add_library(lockstep::${name} ALIAS lockstep_${name}_whole)
 endfunction()
 
-function(lockstep_set_up target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "${LOCKSTEP_FLAGS}" "" "${LOCKSTEP_LISTS}")
-  set(scope PUBLIC)
-  if(arg_INTERFACE)
-    set(scope INTERFACE)
-  endif()
-  target_include_directories(${target} ${scope} "${PROJECT_SOURCE_DIR}/modules")
-  set_property(GLOBAL APPEND PROPERTY LOCKSTEP_TARGETS ${target})
-  set_property(TARGET ${target} PROPERTY LOCKSTEP_KOKKOS ${arg_KOKKOS})
-  if(arg_KOKKOS)
-    list(APPEND arg_LINK lockstep::kokkos)
-  endif()
-  foreach(library IN LISTS arg_LINK)
-    if(library MATCHES "^lockstep::")
-      # It may be defined later, or never.
-      target_link_libraries(${target} ${scope} $<TARGET_NAME_IF_EXISTS:${library}>)
-      set_property(TARGET ${target} APPEND PROPERTY LOCKSTEP_USES ${library})
-    elseif(library MATCHES "^[^$]*::" AND NOT TARGET ${library})
-      set_property(TARGET ${target} APPEND PROPERTY LOCKSTEP_LACKS ${library})
-    else()
-      target_link_libraries(${target} ${scope} ${library})
-    endif()
+# A library that only precompiles these headers, for target_precompile_headers(REUSE_FROM).
+function(lockstep_precompiled_header name)
+  file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
+  add_library(${name} STATIC EXCLUDE_FROM_ALL "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp")
+  target_precompile_headers(${name} PRIVATE ${ARGN})
+endfunction()
+
+# Gives the targets the precompiled standard library, fmt and JSON.
+function(lockstep_use_common_headers)
+  foreach(target IN LISTS ARGN)
+    target_precompile_headers(${target} REUSE_FROM common_headers)
   endforeach()
-  if(arg_INTERFACE)
-    return()
-  endif()
+endfunction()
 
-  target_compile_options(${target} PRIVATE -Wall -Wextra $<$<BOOL:${LOCKSTEP_WERROR}>:-Werror>)
-  if(arg_KOKKOS)
-    target_compile_options(${target} PRIVATE $<IF:$<BOOL:${arg_OPTIMISE}>,-O3,-O1>)
-    set_target_properties(${target} PROPERTIES CXX_LINKER_LAUNCHER "${LOCKSTEP_DEVICE_COMPILER}")
-  elseif(arg_OPTIMISE)
-    target_compile_options(${target} PRIVATE -O2)
-  endif()
-  if(arg_KOKKOS AND LOCKSTEP_DEVICE_COMPILER)
-    set_target_properties(${target} PROPERTIES
-      CXX_COMPILER_LAUNCHER "${LOCKSTEP_DEVICE_COMPILER}" DISABLE_PRECOMPILE_HEADERS ON)
-  elseif(arg_PCH)
-    target_precompile_headers(${target} PRIVATE ${arg_PCH})
-  elseif(arg_KOKKOS)
-    set_property(TARGET ${target} PROPERTY LOCKSTEP_PCH lockstep_kokkos_header)
+# Links the preset's Kokkos, and compiles with the backend's compiler at this level, such as -O3.
+function(lockstep_use_kokkos target level)
+  target_link_libraries(${target} PUBLIC lockstep::kokkos)
+  target_compile_options(${target} PRIVATE ${level})
+  if(LOCKSTEP_DEVICE_COMPILER)
+    set_target_properties(${target} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON
+      CXX_COMPILER_LAUNCHER "${LOCKSTEP_DEVICE_COMPILER}"
+      CXX_LINKER_LAUNCHER "${LOCKSTEP_DEVICE_COMPILER}")
+  elseif(NOT target STREQUAL "kokkos_header")
+    target_precompile_headers(${target} REUSE_FROM kokkos_header)
   endif()
 endfunction()
 
-# The words of a top-level `key = [...]` in a lab.toml. It is the grader that explains a broken one.
-function(lockstep_read_words file key result)
-  file(READ "${file}" text)
-  string(REGEX REPLACE "\n\\[.*" "" text "${text}")
-  string(REGEX REPLACE "#[^\n]*" "" text "${text}")
-  set(words "")
-  if(text MATCHES "(^|\n)[^ -~]*[ \t]*${key}[ \t]*=[ \t]*\\[([^]]*)")
-    string(REGEX MATCHALL "[a-z]+" words "${CMAKE_MATCH_2}")
-  endif()
-  set(${result} "${words}" PARENT_SCOPE)
-endfunction()
-
-# What `target` and all that it uses cannot find.
-function(lockstep_lacks target result)
-  set(lacks "")
-  set(seen "")
-  set(pending ${target})
-  while(pending)
-    list(POP_FRONT pending next)
-    string(REGEX REPLACE "^lockstep::" "lockstep_" real ${next})
-    if(next IN_LIST seen)
-      continue()
-    elseif(NOT TARGET ${next})
-      list(APPEND lacks ${next})
-    elseif(TARGET ${real})
-      get_property(own TARGET ${real} PROPERTY LOCKSTEP_LACKS)
-      get_property(uses TARGET ${real} PROPERTY LOCKSTEP_USES)
-      list(APPEND lacks ${own})
-      list(APPEND pending ${uses})
-    endif()
-    list(APPEND seen ${next})
-  endwhile()
-  list(REMOVE_DUPLICATES lacks)
-  set(${result} "${lacks}" PARENT_SCOPE)
-endfunction()
-
-# The steps that must wait until every target is known.
-function(lockstep_finish)
-  get_property(targets GLOBAL PROPERTY LOCKSTEP_TARGETS)
-  foreach(target IN LISTS targets)
-    get_property(header TARGET ${target} PROPERTY LOCKSTEP_PCH)
-    if(header)
-      target_precompile_headers(${target} REUSE_FROM ${header})
-    endif()
-    get_property(type TARGET ${target} PROPERTY TYPE)
-    if(type STREQUAL "EXECUTABLE")
-      lockstep_lacks(${target} lacks)
-      if(lacks)
-        list(JOIN lacks ", " lacks)
-        set_property(TARGET ${target} PROPERTY EXCLUDE_FROM_ALL ON)
-        lockstep_record(lacks.${target} "${lacks}")
-      endif()
-    endif()
-  endforeach()
-  get_property(record GLOBAL PROPERTY LOCKSTEP_RECORD)
-  file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/toolchain.txt" CONTENT "${record}")
+# A test that cannot be built here. CTest reports it as skipped, or as failed under LOCKSTEP_NO_SKIP.
+function(lockstep_skipped_test name reason)
+  add_test(NAME ${name} COMMAND sh -c [[echo "$0"; [ -z "$LOCKSTEP_NO_SKIP" ] && exit 77]]
+                                "Not run: ${reason}")
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endfunction()

@@ -23,10 +23,10 @@ _lockstep_choices() {
     [[ ${command[0]} != calc ]] || ((COMP_CWORD == 2)) || command+=("${COMP_WORDS[2]}")
     _lockstep_help "$root" "${command[@]}" | grep -oE -- '--[a-z][a-z-]*' | sort -u
   else
+    # shellcheck source=scripts/lib/common.sh
     case ${command[0]}:$before in
-      *:--preset) sed -n 's/.*{"name": "\([a-z]*\)", "configurePreset".*/\1/p' \
-        "$root/CMakePresets.json" | grep -vx tools ;;
-      *:--gpu) sed -n 's/^\[\(.*\)\]$/\1/p' "$root/modules/calc/gpus.toml" ;;
+      *:--preset) (source "$root/scripts/lib/common.sh" && preset_names) ;;
+      *:--gpu) sed -n 's/^\[\(.*\)\]$/\1/p' "$root/modules/study/calc/gpus.toml" ;;
       *:--file | *:--from | *:--out | *:--exam | *:--answers | *:--case | *:--seed | *:--hosts) ;;
       *:--quiz | quiz:*) _lockstep_names "$root"/quizzes/*.toml ;;
       scale:scale)

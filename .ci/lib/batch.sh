@@ -79,7 +79,7 @@ in_batches() {
 # Starts a command once a core is free. finish_jobs fails if any of them did.
 jobs_failed=0 jobs_running=0
 start_job() {
-  if ((jobs_running >= $(build_jobs))); then
+  if ((jobs_running >= $(nproc))); then
     wait -n || jobs_failed=1
   else
     jobs_running=$((jobs_running + 1))
@@ -103,19 +103,36 @@ start_lab_batches() {
   done
 }
 
-# answer_command PRESET compiler|linker [RECIPE]: sets `command` to what CMake would run for an answer,
-# by default one that needs everything, less the names of its own files.
+# compile_answer PRESET RECIPE SOURCE OBJECT [FLAG]...: as the grader compiles an answer, but the
+# batch may hold drivers and tuned solutions, so their headers are visible too.
+compile_answer() {
+  answer_command "$1" "$2.compiler"
+  # Line tables would only cost a GPU's compiler time.
+  [[ ${command[0]} != */backends/* ]] || command=("${command[@]/#-g1/-pthread}")
+  "${command[@]}" "${@:5}" -o "$4" -c "$3"
+}
+
+# link_answer PRESET RECIPE OBJECT PROGRAM
+link_answer() {
+  answer_command "$1" "$2.linker"
+  "${command[@]/#@OBJECTS@/$3}" -o "$4"
+}
+
+# answer_command PRESET RECORD: sets `command`. cmake/answer/record-command describes the records.
 answer_command() {
-  local words i folder
-  folder=$(build_folder)/$1
-  mapfile -d '' words <"$folder/answer/${3:-recipe_mpi_kernels}.$2"
-  command=()
-  for ((i = 0; i < ${#words[@]}; i++)); do
-    case ${words[i]} in
-      -MT | -MF | -o | -c) i=$((i + 1)) ;;
-      -MD | */answer.cpp.o) ;;
-      modules/*) command+=("$folder/${words[i]}") ;;
-      *) command+=("${words[i]}") ;;
+  mapfile -d '' command <"$(build_folder)/$1/answer/$2"
+  [[ $2 == *.linker ]] || command+=(-I"$PWD"/{modules/{protocol,checkers,answer,bench},solutions})
+}
+
+# answer_flags PRESET RECIPE: sets `flags` to those that bear on what an answer's code means.
+answer_flags() {
+  local i
+  answer_command "$1" "$2.compiler"
+  flags=()
+  for ((i = 0; i < ${#command[@]}; i++)); do
+    case ${command[i]} in
+      -isystem) flags+=("${command[@]:i:2}") ;;
+      -[DI]* | -fopenmp) flags+=("${command[i]}") ;;
     esac
   done
 }

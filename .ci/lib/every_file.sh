@@ -22,8 +22,8 @@ done
 
 # The model's runtime is built as one file, which alone has flags.
 for file in "${!flags_of[@]}"; do
-  [[ $file == */modules/model/*/Unity/* ]] || continue
-  for part in modules/model/runtime/*.cpp; do flags_of[$part]=${flags_of[$file]}; done
+  [[ $file == */modules/checkers/model/*/Unity/* ]] || continue
+  for part in modules/checkers/model/runtime/*.cpp; do flags_of[$part]=${flags_of[$file]}; done
 done
 
 checks=() answers=() programs=()
@@ -32,26 +32,24 @@ for file in $(files_like '\.cpp$'); do
   if [[ $file =~ ^zoo/ && $file != zoo/kokkos.cpp ]]; then
     # Each is a whole program. Those for HIP and SYCL can be read only by their own compilers.
     [[ $file =~ /(hip|sycl)\.cpp$ ]] || programs+=("$file")
-  elif [[ $file == modules/bench/kernels/* ]] && ! grep -q '^// Presets:.* openmp' "$file"; then
+  elif [[ $file == modules/bench/kernels/* && -z ${flags_of[$file]:-} ]]; then
     continue # Its peer can be read only by CUDA's compiler.
   elif [[ $file =~ ^labs/.*(/check|_oracle)\.cpp$ ]]; then
     checks+=("$file")
-  elif [[ $file =~ ^(labs|solutions)/ || -z ${flags_of[$file]:-} ]]; then
+  elif [[ $file == cmake/* ]]; then
+    programs+=("$file")
+  elif [[ $file =~ ^(labs|examples|solutions/[^/]*/[^/]*)/ || $file == */race_probes.cpp ]]; then
     answers+=("$file")
+  elif [[ -z ${flags_of[$file]:-} ]]; then
+    say "$file belongs to no target." && exit 1
   else
-    groups[$(cut -d / -f 1,2 <<<"$file")${flags_of[$file]}]+=" $file"
+    groups[${file%/*}${flags_of[$file]}]+=" $file"
   fi
 done
 
 scripts/build openmp recipe_mpi_kernels
-answer_command openmp compiler
-flags=(-std=c++20 -w)
-for ((i = 0; i < ${#command[@]}; i++)); do
-  case ${command[i]} in
-    -isystem) flags+=("${command[@]:i:2}") ;;
-    -[DI]* | -fopenmp | -march=*) flags+=("${command[i]}") ;;
-  esac
-done
+answer_flags openmp recipe_mpi_kernels
+flags+=(-std=c++20 -w -march=native)
 start_lab_batches "$batches/answers" 40 "${answers[@]}"
 
 use_flags "${flags_of[labs/basics/axpy/check.cpp]}"

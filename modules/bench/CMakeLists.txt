@@ -1,90 +1,33 @@
-lockstep_module(bench_records SOURCES kernel_file.cpp records.cpp LINK lockstep::course)
-lockstep_module(bench_summary SOURCES plot.cpp row_text.cpp summary.cpp
-                LINK lockstep::markup lockstep::roofline_drawing lockstep::support)
-lockstep_module(bench_launch SOURCES launch.cpp
-                LINK lockstep::bench_records lockstep::bench_summary lockstep::cluster
-                     lockstep::session)
-lockstep_program(bench SOURCES command.cpp contest.cpp
-                 LINK lockstep::bench_launch lockstep::toolchain lockstep::usage)
+# The benchmarks: the runner behind `lab bench`, and a program for each kernel and its peer.
 
-lockstep_module(bench_ours KOKKOS OPTIMISE SOURCES ours/stencil.cpp ours/sum.cpp ours/triad.cpp
-                LINK lockstep::warp)
-# A GPU's compiler has no precompiled headers, and most of its time goes on Kokkos's.
-set(in_one_unit OFF)
-if(LOCKSTEP_DEVICE_COMPILER)
-  set(in_one_unit ON)
-  set_target_properties(lockstep_bench_ours PROPERTIES UNITY_BUILD ON)
-endif()
-if(NOT LOCKSTEP_PRESET MATCHES "^(serial|openmp|cuda)$")
+if(LOCKSTEP_PRESET STREQUAL "tools")
+  lockstep_library(bench_runner
+    runner/plot.cpp runner/row_text.cpp runner/run_kernel.cpp runner/run_preset.cpp
+    runner/summary.cpp)
+  target_link_libraries(lockstep_bench_runner PUBLIC
+    lockstep::cluster lockstep::formats lockstep::performance lockstep::toolchain)
+  lockstep_use_common_headers(lockstep_bench_runner)
   return()
 endif()
 
-lockstep_module(bench KOKKOS OPTIMISE SOURCES match.cpp memory.cpp roofs.cpp)
-lockstep_module(bench_one_rank OBJECT SOURCES one_rank.cpp)
-lockstep_module(bench_mpi_ranks OBJECT SOURCES mpi_ranks.cpp LINK MPI::MPI_CXX)
-if(NOT LOCKSTEP_PRESET STREQUAL "serial")
-  target_sources(lockstep_bench PRIVATE triad_peer.cpp)
+lockstep_library(bench_harness harness/comparison.cpp harness/memory.cpp harness/roofs.cpp)
+target_link_libraries(lockstep_bench_harness PUBLIC lockstep::public_headers)
+target_include_directories(lockstep_bench_harness PRIVATE ../answer)
+lockstep_use_kokkos(lockstep_bench_harness -O3)
+if(preset.threads OR LOCKSTEP_DEVICE_COMPILER)
+  target_sources(lockstep_bench_harness PRIVATE harness/triad_peer.cpp)
 endif()
-set_target_properties(lockstep_bench PROPERTIES UNITY_BUILD ${in_one_unit})
+# A GPU's compiler has no precompiled headers, and most of its time goes on Kokkos's.
+if(LOCKSTEP_DEVICE_COMPILER)
+  set_target_properties(lockstep_bench_harness PROPERTIES UNITY_BUILD ON)
+endif()
 
-# The words of a kernel's comment "// <key>: ...".
-function(lockstep_kernel_declares file key result)
-  file(STRINGS "${file}" line REGEX "^// ${key}:" LIMIT_COUNT 1)
-  string(REPLACE "// ${key}:" "" line "${line}")
-  separate_arguments(words UNIX_COMMAND "${line}")
-  set(${result} "${words}" PARENT_SCOPE)
-endfunction()
+lockstep_whole_library(bench_one_rank harness/one_rank.cpp)
+target_include_directories(lockstep_bench_one_rank PRIVATE .)
+if(MPI_CXX_FOUND)
+  lockstep_whole_library(bench_mpi_ranks harness/mpi_ranks.cpp)
+  target_include_directories(lockstep_bench_mpi_ranks PRIVATE .)
+  target_link_libraries(lockstep_bench_mpi_ranks PUBLIC MPI::MPI_CXX)
+endif()
 
-# Each file of kernels/ becomes the program bench_<kernel>, and bench_kernels builds them all.
-# bench_<kernel>_mine has the student's answer in place of ours.
-# All see the same lab folders, so that the linter can read them together.
-add_custom_target(bench_kernels)
-add_library(bench_lab_folders INTERFACE)
-file(GLOB kernels CONFIGURE_DEPENDS kernels/*.cpp)
-foreach(file IN LISTS kernels)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
-  lockstep_kernel_declares("${file}" Presets presets)
-  lockstep_kernel_declares("${file}" Lab lab)
-  lockstep_kernel_declares("${file}" Needs needs)
-  lockstep_kernel_declares("${file}" "Links on ${LOCKSTEP_PRESET}" libraries)
-  set(answer "")
-  if(lab)
-    file(GLOB folder LIST_DIRECTORIES ON "${PROJECT_SOURCE_DIR}/labs/*/${lab}")
-    file(GLOB tuned "${PROJECT_SOURCE_DIR}/solutions/*/${lab}/tuned.cpp")
-    file(GLOB solution "${PROJECT_SOURCE_DIR}/solutions/*/${lab}/${lab}.cpp")
-    set(answers ${tuned} ${solution})
-    list(POP_FRONT answers answer)
-  endif()
-  if(NOT LOCKSTEP_PRESET IN_LIST presets OR (lab AND NOT folder))
-    continue()
-  elseif(lab)
-    target_include_directories(bench_lab_folders INTERFACE "${folder}")
-    lockstep_read_words("${folder}/lab.toml" needs needs_of_lab)
-    list(APPEND needs ${needs_of_lab})
-  else()
-    list(APPEND libraries lockstep::bench_ours)
-  endif()
-  if("kernels" IN_LIST needs)
-    list(PREPEND libraries lockstep::kernels)
-  endif()
-  if("mpi" IN_LIST needs)
-    list(APPEND libraries lockstep::bench_mpi_ranks)
-  else()
-    list(APPEND libraries lockstep::bench_one_rank)
-  endif()
-
-  cmake_path(GET file STEM kernel)
-  list(APPEND libraries lockstep::bench bench_lab_folders)
-  if(answer OR NOT lab)
-    lockstep_program(bench_${kernel} KOKKOS OPTIMISE SOURCES "${file}" ${answer} LINK ${libraries})
-    set_property(TARGET bench_${kernel} PROPERTY EXCLUDE_FROM_ALL ON)
-    add_dependencies(bench_kernels bench_${kernel})
-  endif()
-  if(lab AND EXISTS "${folder}/${lab}.cpp")
-    lockstep_program(bench_${kernel}_mine KOKKOS OPTIMISE SOURCES "${file}" "${folder}/${lab}.cpp"
-                     LINK ${libraries})
-    target_compile_options(bench_${kernel}_mine PRIVATE -Wno-error)
-    set_target_properties(bench_${kernel}_mine PROPERTIES
-                          EXCLUDE_FROM_ALL ON EXPORT_COMPILE_COMMANDS OFF)
-  endif()
-endforeach()
+add_subdirectory(kernels)

@@ -15,6 +15,11 @@ build_folder() {
   realpath -m "${LOCKSTEP_BUILD_DIR:-$lockstep_root/build}"
 }
 
+# The presets that run answers, on one line.
+preset_names() {
+  cmake -S "$lockstep_root" --list-presets | awk -F '"' 'NF > 1 && $2 != "tools" { print $2 }' | xargs
+}
+
 # help_page [COMMAND [WORD]]: the file of that command's help, such as docs/help/calc-banks.txt.
 help_page() {
   local command=${1:-lab} word=${2:-} name
@@ -28,18 +33,9 @@ help_page() {
   return 1
 }
 
-# nproc would believe OMP_NUM_THREADS, and does not see a container's quota.
-build_jobs() {
-  local cores quota period most=16
-  cores=$(env -u OMP_NUM_THREADS -u OMP_THREAD_LIMIT nproc)
-  if { read -r quota period </sys/fs/cgroup/cpu.max; } 2>/dev/null && [[ $quota != max ]]; then
-    quota=$(((quota + period - 1) / period))
-    cores=$((quota < cores ? quota : cores))
-  fi
-  # On a login node, where the grader that reads site.toml may be what is being built.
-  if [[ -f $lockstep_root/site.toml && -z ${SLURMD_NODENAME:-} ]] && have sbatch; then most=4; fi
-  echo "${CMAKE_BUILD_PARALLEL_LEVEL:-$((cores < most ? cores : most))}"
-}
+# The grader chooses the number of jobs, from the cores and the site's rules. Without it, four are
+# acceptable on any machine, a shared login node included.
+build_jobs() { echo "${CMAKE_BUILD_PARALLEL_LEVEL:-4}"; }
 
 # hold_lock DESCRIPTOR MESSAGE. The kernel frees the lock if its holder dies.
 hold_lock() {
@@ -55,7 +51,7 @@ show_progress() {
     if [[ $line == 'lockstep: '* ]]; then
       say "${line#lockstep: }"
     elif [[ $line =~ ^\[([1-9][0-9]*)/([0-9]+)\] ]] && ((SECONDS >= next)); then
-      if [[ -t 2 || -n ${LOCKSTEP_TERMINAL:-} ]]; then
+      if [[ -t 2 || -n ${for_terminal:-} ]]; then
         printf '\r\e[K%s: step %s of %s' "$title" "${BASH_REMATCH[@]:1}" >&2
         drawn=yes
       else

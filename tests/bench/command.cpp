@@ -1,6 +1,6 @@
-#include "bench/summary.hpp"
-#include "commands/student.hpp"
 #include "harness/catch.hpp"
+#include "harness/student.hpp"
+#include "runner/summary.hpp"
 
 namespace lockstep::bench {
 namespace {

@@ -1,9 +1,9 @@
-#include "bench/records.hpp"
+#include "performance/records.hpp"
 
 #include <bit>
 
-#include "bench/kernel_file.hpp"
 #include "harness/catch.hpp"
+#include "performance/kernel_file.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"

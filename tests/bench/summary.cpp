@@ -1,8 +1,8 @@
-#include "bench/summary.hpp"
+#include "runner/summary.hpp"
 
-#include "bench/plot.hpp"
-#include "bench/row_text.hpp"
 #include "harness/catch.hpp"
+#include "runner/plot.hpp"
+#include "runner/row_text.hpp"
 
 namespace lockstep::bench {
 namespace {

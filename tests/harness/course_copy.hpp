@@ -18,7 +18,17 @@ class CourseCopy {
       fs::copy(fs::path(std::getenv("LOCKSTEP_ROOT")) / name, root() / name,
                fs::copy_options::recursive);
     }
-    write("tests/CMakeLists.txt", "");
+    write_modules("");
+  }
+
+  // Any library that the build layer needs, and that this text does not define, is empty.
+  void write_modules(std::string const& cmake) const {
+    write("modules/CMakeLists.txt", cmake + R"(
+        foreach(name backport comm driver judge model public_headers)
+          if(NOT TARGET lockstep::${name})
+            add_library(lockstep::${name} INTERFACE IMPORTED GLOBAL)
+          endif()
+        endforeach())");
   }
 
   // Every test thus also tries a path with spaces and accents.

@@ -1,3 +1,4 @@
-lockstep_module(variants SOURCES variants.cpp LINK lockstep::course)
-target_include_directories(lockstep_variants PUBLIC ..)
-lockstep_program(self_check SOURCES claims.cpp main.cpp LINK lockstep::grader lockstep::variants)
+add_executable(self_check claims.cpp main.cpp variants.cpp)
+target_include_directories(self_check PRIVATE ..)
+target_link_libraries(self_check PRIVATE lockstep::grader)
+lockstep_use_common_headers(self_check)

@@ -4,14 +4,13 @@
 
 #include <algorithm>
 
-#include "grader/terminal.hpp"
+#include "grader/feedback.hpp"
+#include "presets/presets.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace lockstep::self_check {
 namespace {
-
-using grader::LabResult;
 
 constexpr std::size_t least_wrong_answers = 3;
 
@@ -27,8 +26,9 @@ class Bench {
   // The presets that `lab check` would use, among those on offer; or else the first on offer.
   std::vector<std::string> usual_presets() const {
     auto presets = grader_.presets_of(lab_);
-    std::erase_if(presets,
-                  [](auto const& preset) { return preset == "serial" || preset == "asan"; });
+    std::erase_if(presets, [](auto const& preset) {
+      return presets::named(preset).used == presets::Used::never;
+    });
     return presets.empty() ? std::vector{grader_.presets_of(lab_).at(0)} : presets;
   }
 
@@ -56,9 +56,9 @@ class Bench {
       }
     }
     bool const flawless = result.correct && result.findings.empty() && !warns(result);
-    auto const status = !flawless || (!result.complete && preset == "model") ? Status::fail
-                        : undecided                                          ? Status::not_run
-                                                                             : Status::pass;
+    auto const status = !flawless || (!result.complete && preset == presets::model) ? Status::fail
+                        : undecided ? Status::not_run
+                                    : Status::pass;
     return {status, join(measured, ", "), report(result, text)};
   }
 
@@ -111,8 +111,9 @@ class Bench {
                     : "it does not build cleanly",
               report(result, text)};
     }
-    bool const needs_model = contains(lab_.presets, "model") && !contains(presets, "model");
-    bool const needs_host = !contains(presets, "openmp");
+    bool const needs_model =
+        contains(lab_.presets, presets::model) && !contains(presets, presets::model);
+    bool const needs_host = !contains(presets, presets::host);
     return {needs_model || needs_host || uncounted ? Status::not_run : Status::fail,
             "it passes on " + join(presets, " and ")};
   }
@@ -129,7 +130,7 @@ class Bench {
                       mark.status == Status::not_run;
              });
     };
-    return preset != "model" &&
+    return preset != presets::model &&
            std::any_of(lab_.efficient.begin(), lab_.efficient.end(), was_not_taken);
   }
 
@@ -150,7 +151,7 @@ class Bench {
       return Outcome{Status::error, "", report(result, text) + grader::marks_text(result)};
     }
     if (grader_.recipe(lab_, run.preset) == nullptr) return Outcome{Status::not_run, run.reason};
-    if (run.preset == "tsan" && run.status == Status::not_run)
+    if (run.preset == presets::race_detector && run.status == Status::not_run)
       return Outcome{run.status, run.reason};
     return {};
   }

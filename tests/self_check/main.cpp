@@ -4,7 +4,8 @@
 #include <algorithm>
 #include <mutex>
 
-#include "grader/terminal.hpp"
+#include "grader/feedback.hpp"
+#include "presets/presets.hpp"
 #include "self_check/claims.hpp"
 #include "support/error.hpp"
 #include "support/parallel.hpp"
@@ -49,11 +50,11 @@ std::vector<course::Lab> labs_for(course::Course const& course, Request const& r
 
 std::vector<std::string> presets_for(course::Course const& course, Request const& request) {
   if (!request.presets.empty()) return request.presets;
-  if (!request.full) return {"openmp", "model", "tsan"};
-  auto presets = course::preset_names();
+  if (!request.full) return {presets::host, presets::model, presets::race_detector};
+  auto presets = presets::names();
   std::erase_if(presets, [&](std::string const& preset) {
     auto const obstacle = toolchain::cannot_run(course, preset);
-    if (obstacle) fmt::print("{}", grader::paragraph(preset + " is not run: ", *obstacle));
+    if (obstacle) fmt::print("{}", paragraph(preset + " is not run: ", *obstacle));
     return obstacle.has_value();
   });
   return presets;
@@ -66,7 +67,7 @@ int check_course(std::vector<std::string> const& words) {
   auto presets = presets_for(course, request);
   // The quick run builds no further Kokkos for one lab.
   if (request.names.empty() && !request.full && request.presets.empty())
-    std::erase(presets, "tsan");
+    std::erase(presets, presets::race_detector);
   grader::Grader const grader(course, labs, {.presets = presets, .seed = request.seed});
 
   std::vector<Claim> untimed;

@@ -1,16 +1,18 @@
 #include "self_check/variants.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
 
-#include "course/toml_table.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "toml/table.hpp"
 
 namespace lockstep::self_check {
 namespace {
 
-std::string edited(std::string text, course::TomlTable const& variant) {
+std::string edited(std::string text, TomlTable const& variant) {
   for (auto const& edit : variant.tables("edits")) {
     edit.allow_only({"find", "through", "replace"});
     auto const find = edit.text("find");
@@ -25,15 +27,20 @@ std::string edited(std::string text, course::TomlTable const& variant) {
   return text;
 }
 
-// An answer is graded as one file, so the headers that lie beside it are written into it.
-std::string with_headers(fs::path const& file, std::set<fs::path>& seen) {
+// An answer is graded as one file, so the headers of solutions/ that it uses are written into it.
+// Each copy has a guard, because an #if may leave the first one out.
+std::string with_headers(fs::path const& file, fs::path const& solutions,
+                         std::set<fs::path> enclosing = {}) {
+  if (!enclosing.insert(file).second) return {};
   std::string const directive = "#include \"";
   std::string text;
   for (auto const& line : split_lines(read_file(file))) {
-    auto const name = line.starts_with(directive) ? line.substr(directive.size()) : "";
-    auto const header = file.parent_path() / name.substr(0, name.find('"'));
+    auto name = line.starts_with(directive) ? line.substr(directive.size()) : "";
+    name = name.substr(0, name.find('"'));
+    auto const header = (name.starts_with("tuned/") ? solutions : file.parent_path()) / name;
     if (fs::is_regular_file(header)) {
-      if (seen.insert(header).second) text += with_headers(header, seen);
+      text += fmt::format("#ifndef GUARD_{0}\n#define GUARD_{0}\n{1}#endif\n",
+                          digest(header.native()), with_headers(header, solutions, enclosing));
     } else if (line != "#pragma once") {
       text += line + "\n";
     }
@@ -44,15 +51,14 @@ std::string with_headers(fs::path const& file, std::set<fs::path>& seen) {
 }  // namespace
 
 std::vector<Variant> variants_of(course::Course const& course, course::Lab const& lab) {
-  auto const file = course::TomlTable::read(course.solution_folder(lab) / "variants.toml");
+  auto const file = TomlTable::read(course.solution_folder(lab) / "variants.toml");
   file.allow_only({"wrong", "right"});
   std::vector<Variant> variants;
   if (auto const tuned = course.solution_folder(lab) / "tuned.cpp"; fs::exists(tuned)) {
-    std::set<fs::path> seen;
     auto& variant = variants.emplace_back();
     variant.name = "tuned";
     variant.right = true;
-    variant.text = with_headers(tuned, seen);
+    variant.text = with_headers(tuned, course.root / "solutions");
   }
   for (std::string const verdict : {"wrong", "right"}) {
     for (auto const& table : file.tables(verdict)) {

@@ -20,9 +20,8 @@ struct BareMachine : tests::CourseCopy {
   }
 
   void add_grader(std::string const& body) const {
-    write("modules/grader/CMakeLists.txt", "lockstep_program(lab SOURCES main.cpp)");
-    write("modules/grader/main.cpp",
-          "#include <cstdio>\nint main(int, char** words) {" + body + "}");
+    write_modules("add_executable(lab main.cpp)");
+    write("modules/main.cpp", "#include <cstdio>\nint main(int, char** words) {" + body + "}");
   }
 
   Outcome at_terminal(std::string const& reply) const {

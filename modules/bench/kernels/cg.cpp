@@ -12,8 +12,8 @@
 #include <cmath>
 #include <limits>
 
-#include "bench/match.hpp"
-#include "bench/ranks.hpp"
+#include "harness/comparison.hpp"
+#include "harness/ranks.hpp"
 #include "support/error.hpp"
 
 namespace lockstep::bench::cg_kernel {

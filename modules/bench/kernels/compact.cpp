@@ -5,7 +5,7 @@
 #include "compact.hpp"
 
 #include "bench/kernels/cub_peer.hpp"
-#include "bench/match.hpp"
+#include "harness/comparison.hpp"
 
 #ifdef KOKKOS_ENABLE_CUDA
 #include <cub/device/device_select.cuh>

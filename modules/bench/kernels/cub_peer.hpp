@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <string>
 
-#include "bench/match.hpp"
+#include "harness/comparison.hpp"
 #include "support/error.hpp"
 
 namespace lockstep::bench {

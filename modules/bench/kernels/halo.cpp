@@ -9,7 +9,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "bench/match.hpp"
+#include "harness/comparison.hpp"
 #include "support/error.hpp"
 
 namespace lockstep::bench::halo_kernel {

@@ -7,7 +7,7 @@
 #include <algorithm>
 
 #include "bench/kernels/cub_peer.hpp"
-#include "bench/match.hpp"
+#include "harness/comparison.hpp"
 
 #ifdef KOKKOS_ENABLE_CUDA
 #include <thrust/iterator/transform_iterator.h>

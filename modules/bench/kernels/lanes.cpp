@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-#include "bench/match.hpp"
+#include "harness/comparison.hpp"
 
 using HostFloats = Kokkos::View<float const*, Kokkos::HostSpace>;
 

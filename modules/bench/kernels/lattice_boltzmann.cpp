@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "bench/triad_peer.hpp"
 #include "fluid_oracle.hpp"
+#include "harness/triad_peer.hpp"
 #include "support/error.hpp"
 
 namespace lockstep::bench::lattice_boltzmann_kernel {

@@ -1,7 +1,7 @@
 // reduce: the sum of an array of doubles, against an OpenMP SIMD loop or CUB.
 // Presets: openmp cuda
-#include "bench/match.hpp"
-#include "bench/ours/ours.hpp"
+#include "harness/comparison.hpp"
+#include "kernels/ours.hpp"
 
 #ifdef KOKKOS_ENABLE_CUDA
 #include <cub/device/device_reduce.cuh>

@@ -4,7 +4,7 @@
 #include "scan.hpp"
 
 #include "bench/kernels/cub_peer.hpp"
-#include "bench/match.hpp"
+#include "harness/comparison.hpp"
 
 #ifdef KOKKOS_ENABLE_CUDA
 #include <cub/device/device_scan.cuh>

@@ -4,7 +4,7 @@
 // Links on openmp: tbb
 // Slow on openmp: 30
 #include "bench/kernels/cub_peer.hpp"
-#include "bench/match.hpp"
+#include "harness/comparison.hpp"
 #include "radix_sort.hpp"
 
 #ifdef KOKKOS_ENABLE_CUDA

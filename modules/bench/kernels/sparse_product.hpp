@@ -5,7 +5,7 @@
 #include <climits>
 #include <cmath>
 
-#include "bench/match.hpp"
+#include "harness/comparison.hpp"
 #include "support/error.hpp"
 
 namespace lockstep::bench {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "bench/match.hpp"
+#include "harness/comparison.hpp"
 #include "warp/half.hpp"
 
 namespace lockstep::bench {

@@ -1,7 +1,7 @@
 // stencil: a five-point heat step on a square plate of doubles, against the triad's bandwidth.
 // Presets: openmp cuda
-#include "bench/ours/ours.hpp"
-#include "bench/triad_peer.hpp"
+#include "harness/triad_peer.hpp"
+#include "kernels/ours.hpp"
 
 namespace lockstep::bench::stencil_kernel {
 namespace {

@@ -7,7 +7,7 @@
 #include <execution>
 #include <vector>
 
-#include "bench/match.hpp"
+#include "harness/comparison.hpp"
 
 #ifndef _PSTL_PAR_BACKEND_TBB
 #error "The parallel policies would run on one thread. They need libstdc++ and oneTBB."

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "bench/match.hpp"
+#include "harness/comparison.hpp"
 #include "warp/streaming.hpp"
 
 namespace lockstep::bench::transpose_kernel {

@@ -1,7 +1,7 @@
 // triad: a(i) = b(i) + s * c(i), against the same loop in OpenMP or in CUDA.
 // Presets: openmp cuda
-#include "bench/ours/ours.hpp"
-#include "bench/triad_peer.hpp"
+#include "harness/triad_peer.hpp"
+#include "kernels/ours.hpp"
 
 namespace lockstep::bench::triad_kernel {
 namespace {

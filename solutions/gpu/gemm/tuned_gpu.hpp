@@ -11,8 +11,8 @@
 #pragma once
 
 #include "gemm.hpp"
-#include "warp/packet.hpp"
-#include "warp/scratch.hpp"
+#include "tuned/packet.hpp"
+#include "tuned/scratch.hpp"
 #include "warp/unroll.hpp"
 
 namespace lab::tuned {

@@ -10,10 +10,10 @@
 
 #include <climits>
 
+#include "tuned/cache_hints.hpp"
+#include "tuned/launch_bounds.hpp"
+#include "tuned/scratch.hpp"
 #include "tuned_shares.hpp"
-#include "warp/cache_hints.hpp"
-#include "warp/residents.hpp"
-#include "warp/scratch.hpp"
 #include "warp/unroll.hpp"
 #include "warp/warp.hpp"
 

@@ -7,7 +7,7 @@
 #include <cstdint>
 
 #include "spmv.hpp"
-#include "warp/workspace.hpp"
+#include "tuned/workspace.hpp"
 
 namespace lab::tuned {
 

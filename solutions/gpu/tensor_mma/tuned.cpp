@@ -7,10 +7,10 @@
 //   0.63  Step 3: later slices are fetched into L2 beforehand.
 #include "tensor_mma.hpp"
 
+#include "tuned/cache_hints.hpp"
+#include "tuned/launch_bounds.hpp"
+#include "tuned/scratch.hpp"
 #include "tuned_window.hpp"
-#include "warp/cache_hints.hpp"
-#include "warp/residents.hpp"
-#include "warp/scratch.hpp"
 #include "warp/unroll.hpp"
 
 namespace lab::tuned {

@@ -4,8 +4,8 @@
 #include <cstddef>
 
 #include "tensor_mma.hpp"
-#include "warp/async_copy.hpp"
-#include "warp/tuned/team_tile.hpp"
+#include "tuned/async_copy.hpp"
+#include "tuned/team_tile.hpp"
 
 namespace lab::tuned {
 

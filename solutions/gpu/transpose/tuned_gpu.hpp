@@ -10,7 +10,7 @@
 
 #include <Kokkos_Core.hpp>
 
-#include "warp/scratch.hpp"
+#include "tuned/scratch.hpp"
 #include "warp/unroll.hpp"
 
 namespace tuned {

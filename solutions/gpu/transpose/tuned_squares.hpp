@@ -11,9 +11,9 @@
 #include <cstdint>
 #include <cstring>
 
+#include "tuned/transpose_block.hpp"
 #include "tuned_host_tiles.hpp"
 #include "warp/streaming.hpp"
-#include "warp/turn.hpp"
 
 namespace tuned {
 

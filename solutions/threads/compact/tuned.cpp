@@ -4,13 +4,13 @@
 #include <span>
 
 #include "compact.hpp"
-#include "warp/compress.hpp"
-#include "warp/packet.hpp"
+#include "tuned/compress.hpp"
+#include "tuned/packet.hpp"
+#include "tuned/team_chain.hpp"
+#include "tuned/thread_chain.hpp"
+#include "tuned/workspace.hpp"
 #include "warp/streaming.hpp"
-#include "warp/tuned/team_chain.hpp"
-#include "warp/tuned/thread_chain.hpp"
 #include "warp/unroll.hpp"
-#include "warp/workspace.hpp"
 
 namespace {
 

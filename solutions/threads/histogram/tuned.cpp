@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "histogram.hpp"
+#include "tuned/scratch_histogram.hpp"
 #include "tuned_slices.hpp"
 #include "warp/streaming.hpp"
-#include "warp/tuned/tally.hpp"
 
 namespace {
 

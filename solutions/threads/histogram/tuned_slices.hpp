@@ -6,7 +6,7 @@
 #include <cstring>
 #include <span>
 
-#include "warp/bit_vector.hpp"
+#include "tuned/bit_vector.hpp"
 #include "warp/streaming.hpp"
 
 namespace lab::tuned {

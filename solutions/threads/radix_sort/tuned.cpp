@@ -1,9 +1,9 @@
 // radix_sort, tuned. The solution reads the keys twice for each digit, and scatters them one by one
 // over all of memory. A GPU and a CPU need different cures, so there are two sorts here.
 #include "radix_sort.hpp"
+#include "tuned/workspace.hpp"
 #include "tuned_cpu.hpp"
 #include "tuned_gpu.hpp"
-#include "warp/workspace.hpp"
 
 void lab::radix_sort(Kokkos::View<int*> keys) {
   namespace warp = lockstep::warp;

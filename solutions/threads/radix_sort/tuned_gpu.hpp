@@ -6,14 +6,14 @@
 #include <climits>
 #include <utility>
 
+#include "tuned/launch_bounds.hpp"
+#include "tuned/match_any.hpp"
+#include "tuned/scratch.hpp"
+#include "tuned/scratch_histogram.hpp"
+#include "tuned/status_words.hpp"
+#include "tuned/workspace.hpp"
 #include "tuned_digits.hpp"
-#include "warp/match.hpp"
-#include "warp/residents.hpp"
-#include "warp/scratch.hpp"
-#include "warp/tuned/posts.hpp"
-#include "warp/tuned/tally.hpp"
 #include "warp/unroll.hpp"
-#include "warp/workspace.hpp"
 
 namespace lab::tuned {
 

@@ -5,11 +5,11 @@
 #include <span>
 
 #include "scan.hpp"
-#include "warp/packet.hpp"
-#include "warp/running_sums.hpp"
+#include "tuned/packet.hpp"
+#include "tuned/running_sums.hpp"
+#include "tuned/team_chain.hpp"
+#include "tuned/thread_chain.hpp"
 #include "warp/streaming.hpp"
-#include "warp/tuned/team_chain.hpp"
-#include "warp/tuned/thread_chain.hpp"
 #include "warp/unroll.hpp"
 
 namespace {

@@ -1,0 +1,21 @@
+# General utilities. They know nothing of the course.
+
+lockstep_library(support
+  support/digest.cpp support/files.cpp support/parallel.cpp support/process.cpp
+  support/process_tree.cpp support/program.cpp support/text.cpp)
+target_link_libraries(lockstep_support PUBLIC fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(lockstep_support PRIVATE OpenSSL::Crypto)
+
+lockstep_library(toml toml/table.cpp)
+target_link_libraries(lockstep_toml PUBLIC lockstep::support)
+target_link_libraries(lockstep_toml PRIVATE tomlplusplus::tomlplusplus)
+
+lockstep_library(formats
+  formats/csv.cpp formats/html.cpp formats/numbers.cpp formats/roofline_drawing.cpp
+  formats/timestamp.cpp)
+target_link_libraries(lockstep_formats PUBLIC lockstep::support)
+
+lockstep_library(terminal terminal/command_line.cpp terminal/style.cpp)
+target_link_libraries(lockstep_terminal PUBLIC lockstep::support CLI11::CLI11)
+
+lockstep_use_common_headers(lockstep_support lockstep_toml lockstep_formats lockstep_terminal)

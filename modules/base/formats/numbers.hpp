@@ -1,0 +1,22 @@
+// Numbers as people write them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace lockstep::numbers {
+
+// What "0.5", "0,5", "1/2", "50%" or "65,536" may mean, the likeliest first. Empty if it is no
+// number, and two only where a comma may be either a thousands or a decimal mark.
+std::vector<double> readings(std::string const& text);
+
+// Also takes KB or KiB (1024), MiB and GiB, and MB and GB (powers of ten).
+std::vector<double> byte_readings(std::string const& text);
+
+// Whole numbers in full, and others to four significant figures.
+std::string shown(double number);
+std::string percent(double share);
+
+std::string trimmed(std::string const& text);
+
+}  // namespace lockstep::numbers

@@ -1,0 +1,84 @@
+#include <algorithm>
+
+#include "driver/multiply_add.hpp"
+#include "harness/instruments.hpp"
+#include "harness/ranks.hpp"
+
+namespace lockstep::bench {
+namespace {
+
+// A GPU wants neighbouring threads on neighbouring words. A core wants several runs at once.
+constexpr Index run_length = on_gpu ? 1 : 4096;
+constexpr Index spacing = on_gpu ? 128 : run_length;
+
+template <int Runs, bool Writes>
+struct MoveWords {
+  static constexpr Index words_each = Runs * run_length;
+  Index* words;
+
+  KOKKOS_FUNCTION void operator()(Index item) const {
+    Index const start = item * run_length;
+    Index* const first = words + start / spacing * spacing * Runs + start % spacing;
+    Index sum = 0;
+    for (Index i = 0; i < run_length; ++i) {
+      for (int run = 0; run < Runs; ++run) {
+        if constexpr (Writes) first[run * spacing + i] += 1;
+        if constexpr (!Writes) sum += first[run * spacing + i];
+      }
+    }
+    if (sum == Index{1} << 62) *first = 0;  // Never true, but the compiler cannot know.
+  }
+};
+
+struct FillWords {
+  Kokkos::View<Index*> words;
+  KOKKOS_FUNCTION void operator()(Index i) const { words(i) = whole_number(1, i); }
+};
+
+// Every rank does `work` at once.
+double best_rate(double work, std::function<void()> const& run) {
+  constexpr int tries = 5;
+  double least = seconds_of(run);
+  for (int attempt = 1; attempt < tries; ++attempt) {
+    least = std::min(least, seconds_of(run));
+  }
+  return ranks::sum(work) / least;
+}
+
+template <int Runs, bool Writes>
+double rate_of_moving(Kokkos::View<Index*> words) {
+  using Probe = MoveWords<Runs, Writes>;
+  Range const items(0, static_cast<Index>(words.size()) / Probe::words_each);
+  return best_rate((Writes ? 16.0 : 8.0) * static_cast<double>(words.size()),
+                   [&] { Kokkos::parallel_for("roof::memory", items, Probe{words.data()}); });
+}
+
+template <int Chains>
+double rate_of_multiplying(Index workers) {
+  constexpr int steps = on_gpu ? 20'000 : 500'000;
+  machine::ChainsOfMultiplyAdds<Chains> const probe{Kokkos::View<float*>("sink", workers), steps};
+  return best_rate(2.0 * Chains * steps * static_cast<double>(workers),
+                   [&] { Kokkos::parallel_for("roof::arithmetic", Range(0, workers), probe); });
+}
+
+}  // namespace
+
+// No probe writes to memory that it has not read, which would make a CPU move unseen bytes.
+double memory_roof() {
+  Index const n = beyond_the_caches();
+  double const bytes = 8.0 * static_cast<double>(n);
+  require_memory(bytes);
+  auto const words = allocate<Index>("words", n);
+  Kokkos::parallel_for("roof::fill", Range(0, n), FillWords{words});
+  return std::max({rate_of_moving < on_gpu ? 8 : 4, false > (words), rate_of_moving<1, true>(words),
+                   rate_of_moving<4, true>(words)});
+}
+
+// Two units of 16 lanes need twice the usual chains to stay busy. Narrower registers cannot hold
+// them.
+double arithmetic_roof(Index workers) {
+  return std::max({rate_of_multiplying<machine::chains>(workers),
+                   rate_of_multiplying<2 * machine::chains>(workers)});
+}
+
+}  // namespace lockstep::bench

@@ -1,0 +1,150 @@
+// Findings about host code, copies and indices.
+#include "model/runtime/finding_filter.hpp"
+
+namespace lockstep::model {
+namespace {
+
+using std::to_string;
+
+std::string what_happened(Outsider const& by, Allocation const& allocation, void const* address) {
+  return std::string(by.who) + " reads " + element_name(allocation, address);
+}
+
+std::string described(Mapping const& view) {
+  Allocation const* const allocation = allocation_at(view.data);
+  bool const is_part = allocation != nullptr && allocation->views.size() == 1 &&
+                       size_of(allocation->views[0]) != size_of(view);
+  return (is_part ? "a subview of " : "") + name_of(view);
+}
+
+}  // namespace
+
+void report_device_memory(Allocation const& allocation, void const* address, Act act) {
+  if (!is_news_here("host_reads_device")) return;
+  file("host_reads_device",
+       "Host code " + verb(act) + " " + element_name(allocation, address) +
+           ", which is in device " +
+           "memory. Only kernels can reach that. Do this in a kernel, or work on a mirror from " +
+           "create_mirror_view and move the values with deep_copy.",
+       {current_place()});
+}
+
+void report_unfenced(Outsider const& by, Act act, std::string const& what, Work const& work,
+                     bool work_writes) {
+  if (!is_news_here("missing_fence")) return;
+  file("missing_fence",
+       std::string(by.who) + " " + verb(act) + " " + what + " while " + work.name +
+           ", launched at {1}, may still be " + (work_writes ? "writing" : "reading") + " it. " +
+           (by.queue == host_queue
+                ? "On a GPU a launch returns before the work is done. Call Kokkos::fence(), or "
+                  "fence that instance, first."
+                : "Work on different instances runs in no fixed order. Use the same instance for "
+                  "both, or fence the first one."),
+       {current_place(), work.place});
+}
+
+void report_unwritten(Outsider const& by, Allocation const& allocation, void const* address) {
+  if (!is_news_here("uninitialised")) return;
+  file("uninitialised", unwritten_message(what_happened(by, allocation, address), allocation),
+       {current_place()});
+}
+
+void report_stale(Outsider const& by, Allocation const& allocation, void const* address,
+                  Allocation const& twin) {
+  if (!is_news_here("stale_copy")) return;
+  file("stale_copy", stale_message(what_happened(by, allocation, address), allocation, twin),
+       {current_place()});
+}
+
+void report_stale_source(Allocation const& source, void const* address, Allocation const& twin) {
+  report("stale_copy", "This deep_copy copies from " + element_name(source, address) +
+                           ", but the newer value is in " + twin.label + ". On a CPU the two are " +
+                           "one array, which hides this. Is a copy missing before it, or are its " +
+                           "arguments swapped? The destination comes first. Views go by their " +
+                           "labels here, and a mirror's label ends in _mirror.");
+}
+
+void report_stray(Outsider const& by, Allocation const& allocation, void const* address,
+                  std::size_t size, Act act) {
+  if (!is_news_here("out_of_bounds")) return;
+  file_stray(std::string(by.who) + " " + verb(act), allocation, address, size, current_place());
+}
+
+void report_plain_lambda(std::string const& kernel) {
+  if (has_findings()) return;  // What such a lambda went on to do says more.
+  report("compile_error", "The lambda of " + kernel +
+                              " is compiled for the host alone, so a GPU's compiler refuses this "
+                              "launch. Begin it with KOKKOS_LAMBDA in place of its brackets.");
+}
+
+void report_early_clock(Work const& work) {
+  if (!is_news_here("missing_fence")) return;
+  file("missing_fence",
+       "The clock is read while " + work.name + ", launched at {1}, may still be running. On a " +
+           "GPU a launch returns at once, so this times the launch and not the work. Call " +
+           "Kokkos::fence() before every reading of the clock.",
+       {current_place(), work.place});
+}
+
+void report_bad_copy(Mapping const& to, Mapping const& from, bool converts, bool same_layout) {
+  report("bad_copy",
+         "A GPU would refuse this deep_copy from " + described(from) + " to " + described(to) +
+             ". Between host and device it can only move one block of bytes as it is, but here " +
+             (converts      ? "the element types differ. Convert in a kernel, or on the host."
+              : same_layout ? "the elements are not next to each other. Pack them into a "
+                              "contiguous View on the same side first."
+                            : "the layouts differ: the default is LayoutRight on the host and "
+                              "LayoutLeft on a GPU. Make the host View with create_mirror_view."));
+}
+
+void stop_at_unequal_extents(Mapping const& to, Mapping const& from) {
+  stop("bad_copy", "This deep_copy is from " + described(from) + ", of extent " + extents_of(from) +
+                       ", to " + described(to) + ", of extent " + extents_of(to) +
+                       ". The two must be equal. Use a subview to copy a part.");
+}
+
+void report_lent(void const* address, char const* who, journal::Place const& lent_at) {
+  if (!is_news_here("mpi_buffer")) return;
+  Allocation const* const allocation = allocation_at(address);
+  file("mpi_buffer",
+       actor() + " uses " + (allocation ? element_name(*allocation, address) : "a buffer") +
+           " while " + who +
+           ", called at {1}, may still be writing it. Wait for the request first.",
+       {current_place(), lent_at});
+}
+
+void report_bad_indices(Mapping const& view, std::int64_t const* indices) {
+  // The program goes on, so that it can show the cause too, but not if it is lost in a loop.
+  constexpr long most_strays = 1'000'000;
+  static long strays = 0;
+  if (is_news_here("out_of_bounds")) {
+    strays = 0;
+    std::string at;
+    for (int k = 0; k < view.rank; ++k) {
+      at += (k > 0 ? ", " : "") + to_string(indices[k]);
+    }
+    file("out_of_bounds",
+         actor() + " uses " + name_of(view) + "(" + at + "), but " + described(view) +
+             " has extent " + extents_of(view) + ". Each index runs from 0 to one less than its " +
+             "extent. Beyond that lies other data, which a GPU reads or overwrites without a word.",
+         {current_place()});
+  }
+  if (++strays > most_strays) stop();
+}
+
+void stop_at_array_index(char const* type, std::int64_t index) {
+  stop("out_of_bounds", actor() + " uses element " + to_string(index) + " of an array of type " +
+                            as_text(type) +
+                            ". Each index runs from 0 to one less than the array's length.");
+}
+
+void stop_at_bad_slice(Mapping const& view, int dimension, Slice const& slice) {
+  auto const part = slice.kind == Slice::index
+                        ? "index " + to_string(slice.begin)
+                        : to_string(slice.begin) + " up to " + to_string(slice.end);
+  stop("out_of_bounds", actor() + " takes a subview of " + name_of(view) + " with " + part +
+                            " in dimension " + to_string(dimension) + ", but its extent is " +
+                            extents_of(view) + ".");
+}
+
+}  // namespace lockstep::model

@@ -1,0 +1,22 @@
+// What follows from one report of each rank, in the order of the ranks.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "strict_mpi/origin.hpp"
+#include "strict_mpi/rank_report.hpp"
+
+namespace lockstep::strict_mpi {
+
+// A deadlock, a collective that a rank left out, or a message that nobody received.
+//
+// No clock is involved, and the reports may be of any age. Suppose that some ranks have moved on
+// since they reported. The first to do so was freed by something that another rank had done before
+// its own report, so the reports show an operation that can finish, and there is no complaint.
+std::optional<Complaint> diagnose(std::vector<Report> const& reports);
+
+// How long the exchange takes in latencies, if each rank sends one message at a time.
+int message_rounds(std::vector<Report> const& reports);
+
+}  // namespace lockstep::strict_mpi

@@ -1,0 +1,25 @@
+// The messages of this rank so far. In a timed call nothing is watched, and every count is zero.
+#pragma once
+
+#include <cstddef>
+
+namespace lockstep::strict_mpi {
+
+struct Traffic {
+  std::size_t messages = 0;
+  std::size_t bytes = 0;
+};
+
+// The point-to-point messages so far between this rank and another of MPI_COMM_WORLD, both ways.
+Traffic traffic_with(int rank);
+
+// The requests that this rank has started, and not yet completed with a wait or a test.
+struct InFlight {
+  int sends = 0;
+  int receives = 0;
+  int collectives = 0;
+  int waits = 0;  // How many times it has called something that blocks.
+};
+InFlight in_flight();
+
+}  // namespace lockstep::strict_mpi

@@ -1,0 +1,36 @@
+// Commands that most students never run. Each is built, and asks for its packages, on first use.
+#include "lab/commands.hpp"
+#include "toolchain/toolchain.hpp"
+
+namespace lockstep::grader {
+
+std::vector<ExternalCommand> const& external_commands() {
+  static std::vector<ExternalCommand> const commands{
+      {"watch", "watch", "", "Check each answer when you save it"},
+      {"report", "report", "", "Write one page of your progress, to open in a browser"},
+      {"quiz", "quiz", "", "Take a lecture's quiz, or print an exam"},
+      {"calc", "calc", "", "Work out occupancy, coalescing, a roofline and more"},
+      {"scale", "scale", "", "Measure how an MPI answer scales with its ranks"},
+      {"bench", "bench", "", "Time our kernels beside their peers"},
+      {"matrix", "matrix", "", "Check your spmv on a Matrix Market file"},
+      {"zoo", "zoo", "", "Run one program in ten programming models"},
+      {"slides", "slides", "slides", "Build the lectures, as HTML and PDF"},
+      {"submit", "submit", "", "Pack your answers for upload, and check what was packed"},
+      {"handout", "publish", "", "Write or update the students' repository"},
+      {"init", "publish", "", "Start a student's own copy of the course"},
+      {"export", "publish", "", "Write a package for Gradescope, PrairieLearn or Actions"},
+      {"new", "publish", "", "Start a lab of your own"},
+      {"class", "class", "class", "Grade a whole class, from a platform's download"},
+  };
+  return commands;
+}
+
+int hand_over(Course const& course, ExternalCommand const& command,
+              std::vector<std::string> const& words) {
+  if (!command.packages.empty()) toolchain::install_packages(course, command.packages);
+  Command program{{toolchain::build_tools(course, {command.program}).at(0)}};
+  program.arguments.insert(program.arguments.end(), words.begin(), words.end());
+  return run_attached(program);
+}
+
+}  // namespace lockstep::grader

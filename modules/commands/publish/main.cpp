@@ -1,0 +1,161 @@
+// lab handout, lab init, lab export and lab new.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "presets/presets.hpp"
+#include "publishing/publishing.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/program.hpp"
+#include "support/text.hpp"
+#include "terminal/command_line.hpp"
+
+namespace lockstep::publishing {
+namespace {
+
+using course::Course;
+using Words = std::vector<std::string>;
+
+struct Selection {
+  Words labs;
+  std::string course_file;
+
+  Usage& add_to(Usage& usage) {
+    return usage
+        .values("--labs A,B", labs, "Labs or tracks; by default those of the course file, or all")
+        .value("--course FILE", course_file, "By default course.toml, if there is one");
+  }
+
+  course_file::CourseFile read(Course const& course) const {
+    auto const chosen = course_file::read_course_file(course, course_file, labs);
+    return chosen.tasks.empty()
+               ? course_file::read_course_file(course, course_file, course.lab_names())
+               : chosen;
+  }
+};
+
+int handout_command(Course const& course, Words const& words) {
+  std::string folder;
+  Selection selection;
+  Usage usage("handout", "Write or update the students' repository.");
+  usage.value("DIR", folder, "A new folder, or an earlier handout", Usage::required);
+  if (!selection.add_to(usage).parse(words)) return exit_passed;
+  auto const syllabus = selection.read(course);
+  for (auto const& name : hand_out(student_copy(course, syllabus), fs::absolute(folder))) {
+    fmt::print("Kept as it was edited: {}\n", name);
+  }
+  fmt::print("{} is up to date and committed (labs: {}). Push it to where students clone from.\n",
+             folder, syllabus.tasks.size());
+  return exit_passed;
+}
+
+int init_command(Course const& course, Words const& words) {
+  std::string folder;
+  Selection selection;
+  Usage usage("init", "Start a student's own copy of the course, with every lab at its starter.");
+  usage.value("DIR", folder, "A new or empty folder", Usage::required);
+  if (!selection.add_to(usage).parse(words)) return exit_passed;
+  if (folder.empty() ||
+      (fs::exists(folder) && (!fs::is_directory(folder) || !fs::is_empty(folder)))) {
+    throw InputError(shell_word(folder) + " is not an empty folder. Name a new one.");
+  }
+  write_bundle(student_copy(course, selection.read(course)), fs::absolute(folder));
+  fmt::print("Your copy of the course is ready. Next:\n  cd {}\n  ./lab\n", shell_word(folder));
+  return exit_passed;
+}
+
+// Those machines are small, busy and have no GPU.
+void fit_to_platform(course_file::CourseFile& syllabus, Words const& presets) {
+  if (!presets.empty()) syllabus.presets = presets;
+  for (auto const& preset : syllabus.presets) {
+    presets::require(preset);
+  }
+  std::erase_if(syllabus.presets, [](auto& preset) {
+    return presets::named(preset).is_gpu() || presets::named(preset).has_sanitizer();
+  });
+  if (syllabus.presets.empty()) syllabus.presets = {presets::host, presets::model};
+  for (auto const& task : syllabus.tasks) {
+    auto const suits = [&](auto const& preset) { return contains(task.lab.presets, preset); };
+    if (std::ranges::any_of(syllabus.presets, suits)) continue;
+    throw InputError(
+        fmt::format("{} does not run on {}. Leave it out with --labs, or add a --preset.",
+                    task.lab.name, join(syllabus.presets, " or ")));
+  }
+  syllabus.timing = false;
+  if (!syllabus.seed) syllabus.seed = course_file::draw_seed();
+}
+
+int export_command(Course const& course, Words const& words) {
+  std::string platform;
+  std::string out;
+  std::string image = "lockstep-grader";
+  Words presets;
+  Selection selection;
+  Usage usage("export", "Write a package that grades on a platform's own machines.");
+  usage.value("PLATFORM", platform, "gradescope, prairielearn or actions", Usage::required)
+      .value("--out DIR", out, "By default build/export/PLATFORM; for Gradescope it may be a .zip")
+      .values("--preset P", presets, "Of serial, openmp and model; by default the last two")
+      .value("--image NAME", image, "PrairieLearn: where you will publish the image");
+  if (!selection.add_to(usage).parse(words)) return exit_passed;
+  require_known("platform", platform, {"gradescope", "prairielearn", "actions"});
+  auto const folder = out.empty() ? course.build / "export" / platform : fs::path(out);
+  bool const names_zip = platform == "gradescope" && folder.extension() == ".zip";
+  if (!names_zip && fs::exists(folder) && !fs::is_directory(folder))
+    throw InputError(out + " is a file. Give --out a folder.");
+  auto syllabus = selection.read(course);
+  fit_to_platform(syllabus, presets);
+
+  auto const shown = shell_word(display_path(folder));
+  if (platform == "gradescope") {
+    auto const zip = names_zip ? folder : folder / "autograder.zip";
+    write_zip(gradescope_package(course, syllabus), zip);
+    fmt::print("Upload {} under Configure Autograder.\n", display_path(zip));
+  } else if (platform == "prairielearn") {
+    write_bundle(prairielearn_package(course, syllabus, image), folder);
+    fmt::print(
+        "Build the image and publish it: docker build --tag {} {}/image\n"
+        "Then copy questions and serverFilesCourse from {} into your course.\n",
+        shell_word(image), shown, shown);
+  } else {
+    write_bundle(actions_package(course, syllabus), folder);
+    fmt::print("Commit {}/.github at the top of the students' repository.\n", shown);
+  }
+  fmt::print("Presets: {}. Timed marks are left out of the total. See docs/platforms.md.\n",
+             join(syllabus.presets, ", "));
+  return exit_passed;
+}
+
+int new_command(Course const& course, Words const& words) {
+  std::string name;
+  if (!Usage("new", "Start a lab of your own, from a small one that works.")
+           .value("TRACK/NAME", name, "Such as threads/clamp", Usage::required)
+           .parse(words)) {
+    return exit_passed;
+  }
+  auto const files = new_lab(course, name);
+  write_bundle(files, course.root);
+  for (auto const& [path, text] : files) {
+    fmt::print("  {}\n", display_path(course.root / path));
+  }
+  fmt::print("Make it yours as docs/authors.md describes. After each change: ./lab selftest {}\n",
+             fs::path(name).filename().string());
+  return exit_passed;
+}
+
+int publish(Words const& words) {
+  std::map<std::string, int (*)(Course const&, Words const&)> const commands{
+      {"handout", handout_command},
+      {"init", init_command},
+      {"export", export_command},
+      {"new", new_command}};
+  if (words.empty() || !commands.contains(words[0])) throw InputError("./lab starts this program.");
+  return commands.at(words[0])(Course::from_environment(), words);
+}
+
+}  // namespace
+}  // namespace lockstep::publishing
+
+int main(int argc, char** argv) {
+  return lockstep::run_program(argc, argv, lockstep::publishing::publish);
+}

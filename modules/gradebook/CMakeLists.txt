@@ -1,1 +1,0 @@
-lockstep_module(gradebook SOURCES gradebook.cpp sheet.cpp LINK lockstep::support)

@@ -1,0 +1,21 @@
+// Finds, in pages of output from GCC, Clang or nvcc, what concerns the student's own lines.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "results/verdicts.hpp"
+
+namespace lockstep::grader {
+
+// The first few errors, each blamed on the line of `file` that led to it. Never empty.
+std::vector<Finding> compile_errors(std::string const& output, std::string const& file);
+
+// As "line 12: unused variable 'n'".
+std::vector<std::string> compile_warnings(std::string const& output, std::string const& file);
+std::vector<std::string> vectorisation_remarks(std::string const& output, std::string const& file);
+
+// The first quoted name in a message, such as the function that a compiler could not find.
+std::string quoted_name(std::string const& message);
+
+}  // namespace lockstep::grader

@@ -1,0 +1,263 @@
+#include "grader/grader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "course/find_answers.hpp"
+#include "grader/answer_build.hpp"
+#include "grader/diagnostics.hpp"
+#include "grader/marks.hpp"
+#include "presets/presets.hpp"
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/parallel.hpp"
+#include "support/text.hpp"
+
+namespace lockstep::grader {
+namespace {
+
+// The model GPU starts a static_assert this way when a real GPU's compiler would refuse the code.
+constexpr char const* refused_by_a_gpu = "On a GPU";
+
+void label_findings(Answer const& answer, Options const& options, LabResult& result) {
+  result.file = answer.name;
+  result.seed = options.seed;
+  result.isolation = options.isolation;
+  for (auto& finding : result.findings) {
+    finding.file = fs::path(answer.name).filename();
+    finding.seed = options.seed;
+  }
+}
+
+std::vector<std::string> compiler_notes(course::Lab const& lab, Build const& build) {
+  std::vector<std::string> notes;
+  auto const file = lab.answer().filename().string();
+  for (auto const& warning : compile_warnings(build.output, file)) {
+    notes.push_back("The compiler warns, " + warning);
+  }
+  if (auto const remarks = vectorisation_remarks(build.output, file); !remarks.empty()) {
+    notes.push_back(
+        "The compiler's vectoriser, which sees only plain loops and not SIMD types, says:\n" +
+        join(remarks, "\n"));
+  }
+  return notes;
+}
+
+}  // namespace
+
+Answer read_answer(fs::path const& file) {
+  return {read_file(file, course::most_answer_bytes), display_path(file)};
+}
+
+Grader::Grader(course::Course course, std::vector<course::Lab> const& labs, Options options)
+    : course_(std::move(course)), options_(std::move(options)) {
+  for (auto const& preset : options_.presets) {
+    presets::require(preset);
+  }
+  if (options_.drivers.empty()) prune_builds(options_.drivers = course_.build / "answers");
+
+  auto const usual = toolchain::default_presets(course_);
+  for (auto const& preset : presets::all()) {
+    bool const is_usual = preset.used == presets::Used::listed || contains(usual, preset.name);
+    if (options_.presets.empty() ? is_usual : contains(options_.presets, preset.name)) {
+      presets_.push_back(preset.name);
+    }
+  }
+  std::vector<std::string> programs;
+  programs.reserve(labs.size());
+  for (auto const& lab : labs) {
+    auto const other = options_.judges.find(lab.name);
+    programs.push_back(other == options_.judges.end() ? lab.name + "_check" : other->second);
+  }
+  if (labs.empty()) return;
+  auto const judges = toolchain::build_tools(course_, programs);
+  for (std::size_t i = 0; i < labs.size(); ++i) {
+    judges_[labs[i].name] = judges.at(i);
+    require_known_case(labs[i]);
+  }
+  for (auto const& preset : presets_) {
+    prepare(preset, labs);
+  }
+}
+
+// The judge also checks that lab.toml and check.cpp agree.
+void Grader::require_known_case(course::Lab const& lab) const {
+  auto const listed = run({{judges_.at(lab.name), "--lab", lab.folder, "--list-cases",
+                            "--case=" + options_.only_case}});
+  auto const message = listed.err.substr(0, listed.err.find_last_not_of('\n') + 1);
+  if (listed.code == exit_bad_input) throw InputError(message);
+  if (!listed.succeeded()) throw Fault(fmt::format("The judge of {} fails: {}", lab.name, message));
+}
+
+void Grader::prepare(std::string const& preset, std::vector<course::Lab> const& labs) {
+  std::vector<course::Lab> suited;
+  for (auto const& lab : labs) {
+    if (contains(lab.presets, preset)) {
+      suited.push_back(lab);
+    } else {
+      readiness_[{lab.name, preset}].not_run =
+          fmt::format("this lab's presets are {}", join(lab.presets, ", "));
+    }
+  }
+  if (suited.empty()) return;
+  Readiness shared{.not_run = toolchain::cannot_run(course_, preset).value_or("")};
+  std::vector<toolchain::Recipe> recipes(suited.size());
+  try {
+    if (shared.not_run.empty()) recipes = toolchain::prepare(course_, preset, suited);
+  } catch (Fault const& fault) {
+    shared.error = fault.what();
+  }
+  for (std::size_t i = 0; i < suited.size(); ++i) {
+    readiness_[{suited[i].name, preset}] = {recipes[i], recipes[i].missing.value_or(shared.not_run),
+                                            shared.error};
+  }
+}
+
+Grader Grader::with(Options options) const {
+  auto other = *this;
+  if (options.drivers.empty()) options.drivers = options_.drivers;
+  if (!options.presets.empty()) {
+    std::erase_if(other.presets_, [&](auto& preset) { return !contains(options.presets, preset); });
+  }
+  other.options_ = std::move(options);
+  return other;
+}
+
+std::vector<std::string> Grader::presets_of(course::Lab const& lab) const {
+  auto suited = presets_;
+  std::erase_if(suited, [&](auto const& preset) { return !contains(lab.presets, preset); });
+  return suited.empty() ? presets_ : suited;  // With none that suits, the result must say why.
+}
+
+toolchain::Recipe const* Grader::recipe(course::Lab const& lab, std::string const& preset) const {
+  auto const found = readiness_.find({lab.name, preset});
+  bool const ready =
+      found != readiness_.end() && found->second.not_run.empty() && found->second.error.empty();
+  return ready ? &found->second.recipe : nullptr;
+}
+
+LabResult Grader::check(course::Lab const& lab, Answer const& answer) const {
+  auto const presets = presets_of(lab);
+  std::vector<Attempt> attempts(presets.size());
+  for_each_job(presets.size(), options_.jobs,
+               [&](std::size_t i) { attempts[i] = attempt(lab, answer, presets[i]); });
+  auto result = award(lab, attempts, !options_.only_case.empty());
+  label_findings(answer, options_, result);
+  return result;
+}
+
+std::vector<std::string> Grader::timed_presets(course::Lab const& lab,
+                                               LabResult const& result) const {
+  std::vector<std::string> presets;
+  for (auto const& run : result.runs) {
+    auto const is_timed_here = [&](course::Target const& target) {
+      return target.timed && contains(target.presets, run.preset) &&
+             (options_.only_case.empty() ? result.correct : options_.only_case == target.name);
+    };
+    if (recipe(lab, run.preset) != nullptr && run.status != Status::fail && !result.has_error() &&
+        std::any_of(lab.efficient.begin(), lab.efficient.end(), is_timed_here)) {
+      presets.push_back(run.preset);
+    }
+  }
+  return presets;
+}
+
+bool Grader::will_time(course::Lab const& lab, LabResult const& result) const {
+  return !timed_presets(lab, result).empty();
+}
+
+void Grader::time(course::Lab const& lab, Answer const& answer, LabResult& result) const {
+  std::vector<Attempt> attempts;
+  for (auto const& preset : timed_presets(lab, result)) {
+    // Two commands at once would each spoil the other's times.
+    FileLock const alone(options_.drivers / "timing.lock", "Waiting for another timing to finish.");
+    attempts.push_back(attempt(lab, answer, preset, true));
+  }
+  if (attempts.empty()) return;
+  award_timed(lab, attempts, !options_.only_case.empty(), result);
+  label_findings(answer, options_, result);
+}
+
+Attempt Grader::attempt(course::Lab const& lab, Answer const& answer, std::string const& preset,
+                        bool timed) const {
+  auto const& ready = readiness_.at({lab.name, preset});
+  Attempt attempt{preset, ready.recipe.kokkos, ready.recipe.source, ready.not_run, ready.error};
+  try {
+    if (recipe(lab, preset) != nullptr) try_answer(lab, answer, timed, attempt);
+  } catch (InputError const&) {
+    throw;
+  } catch (std::exception const& fault) {
+    attempt.error = fault.what();
+    attempt.verdicts = {};
+    attempt.build_findings.clear();
+  }
+  return attempt;
+}
+
+void Grader::try_answer(course::Lab const& lab, Answer const& answer, bool timed,
+                        Attempt& attempt) const {
+  if (answer.text.find('\0') != std::string::npos) {
+    attempt.build_findings = {
+        {.kind = "compile_error",
+         .message = "The file is not plain UTF-8 text.",
+         .cause = "it was saved as UTF-16 or as a document. Save it as UTF-8"}};
+    return;
+  }
+  auto const& preset = attempt.preset;
+  auto const build = build_answer(lab, answer.text, preset, *recipe(lab, preset), options_);
+  if (build.driver.empty()) return explain_failed_build(lab, answer, build, attempt);
+  attempt.driver = build.driver;
+  attempt.notes = compiler_notes(lab, build);
+  attempt.verdicts = run_judge(lab, answer, attempt, timed);
+  if (attempt.verdicts.start_failure.empty()) return;
+
+  auto control = attempt;
+  control.driver = starter_driver(lab, preset);
+  if (auto const failure = run_judge(lab, answer, control, timed).start_failure; !failure.empty()) {
+    throw Fault(fmt::format("Not even the lab's starter will start on {}. Run ./lab doctor. {}",
+                            preset, failure));
+  }
+}
+
+void Grader::explain_failed_build(course::Lab const& lab, Answer const& answer, Build const& build,
+                                  Attempt& attempt) const {
+  auto errors = compile_errors(build.output, lab.answer().filename());
+  if (!build.limit.empty()) {
+    errors = {{"compile_error", fmt::format("The compiler was stopped at {}.", build.limit)}};
+  }
+  // With no line to blame, the fault is the answer's only if the starter does build.
+  if (errors[0].line == 0) starter_driver(lab, attempt.preset);
+
+  if (attempt.preset == presets::model &&
+      errors[0].message.find(refused_by_a_gpu) == std::string::npos) {
+    auto const* const prepared = recipe(lab, presets::host);
+    auto const real =
+        prepared != nullptr ? *prepared : toolchain::prepare(course_, presets::host, {lab}).at(0);
+    if (!real.missing &&
+        !build_answer(lab, answer.text, presets::host, real, options_).driver.empty()) {
+      auto const name = quoted_name(errors[0].message);
+      attempt.not_run = fmt::format(
+          "the model GPU lacks {}, which real Kokkos has, so portability is unverified (line {}: "
+          "{})",
+          name.empty() ? "something" : name, errors[0].line, errors[0].message);
+      return;
+    }
+  }
+  attempt.build_findings = errors;
+  if (!options_.isolate && attempt.preset != presets::model) {
+    attempt.notes = {"The compiler's whole output is in " + display_path(build.log)};
+  }
+}
+
+fs::path Grader::starter_driver(course::Lab const& lab, std::string const& preset) const {
+  auto const build =
+      build_answer(lab, read_file(lab.starter()), preset, *recipe(lab, preset), options_);
+  if (build.driver.empty()) {
+    throw Fault(fmt::format("Not even the lab's starter builds on {}. Run ./lab doctor.\n{}",
+                            preset, printable(build.output.substr(0, 2000))));
+  }
+  return build.driver;
+}
+
+}  // namespace lockstep::grader

@@ -1,0 +1,18 @@
+// Takes GoogleTest's cases through every setting, and gathers their verdicts.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "course/lab.hpp"
+#include "results/verdicts.hpp"
+
+namespace lockstep::judge {
+
+// The cases of check.cpp, none of them run yet. Throws InputError unless they and lab.toml name
+// the same groups and targets.
+std::vector<CaseVerdict> list_cases(course::Lab const& lab);
+
+Verdicts hear_cases();
+
+}  // namespace lockstep::judge

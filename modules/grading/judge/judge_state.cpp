@@ -1,0 +1,144 @@
+#include "judge/judge_state.hpp"
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "judge/setting.hpp"
+#include "judge/verdict.hpp"
+#include "presets/presets.hpp"
+#include "session/hosts.hpp"
+#include "support/text.hpp"
+
+namespace lockstep::judge {
+
+std::vector<Setting> settings_for(course::Lab const& lab, std::string const& preset, bool timed) {
+  bool const threaded = presets::named(preset).threads;
+  int const cores = usable_cores();
+  if (timed && lab.uses_mpi()) return {{threaded ? std::max(session::cores_a_rank(2), 1) : 1, 2}};
+  if (timed) return {{threaded ? cores : 1, 1}};
+  if (lab.uses_mpi() && preset == presets::model) return {{1, 2}, {1, 3, true}, {1, 4}};
+  if (lab.uses_mpi()) return {{1, 1}, {threaded ? 3 : 1, 2}, {1, 3}, {1, 6}, {1, 4}};
+  if (threaded && presets::named(preset).can_be_timed()) return {{1, 1}, {3, 1}, {4, 1}};
+  return {{threaded ? 4 : 1, 1}};
+}
+
+std::unique_ptr<session::Session> Court::open(bool for_peer) const {
+  bool const own_peer = for_peer && !options.peer.empty();
+  session::Launch launch{.driver = own_peer ? options.peer : options.driver,
+                         .folder = for_peer ? options.peer_work : options.work,
+                         .preset = options.preset,
+                         .threads = setting.threads,
+                         .ranks = setting.ranks,
+                         .timed = options.timed,
+                         .seconds_a_call = lab.seconds,
+                         .mpi_launcher = lab.uses_mpi() ? options.mpi_launcher : "",
+                         .prefix = options.prefix,
+                         .sandbox = for_peer ? options.peer_sandbox : options.sandbox,
+                         .pin_ranks = options.scale.has_value(),
+                         .grows_with_ranks = options.scale.has_value()};
+  std::vector<std::string> names{lab.answer().filename()};
+  if (!options.source.empty()) names.insert(names.begin(), options.source.filename());
+  return std::make_unique<session::Session>(std::move(launch), names, options.keep_kernels);
+}
+
+session::Session& Court::driver() {
+  if (!driver_) driver_ = open(false);
+  return *driver_;
+}
+
+session::Session& Court::peer() {
+  if (!peer_) peer_ = open(true);
+  return *peer_;
+}
+
+void Court::move_to(Setting next) {
+  driver_.reset();
+  peer_.reset();
+  setting = next;
+}
+
+course::Target const& Court::target() const {
+  for (auto const& target : lab.efficient) {
+    if (hearing->verdict.group == "efficient" && hearing->verdict.name == target.name)
+      return target;
+  }
+  throw std::logic_error("Only a TEST(efficient, ...) may measure.");
+}
+
+Court& court() {
+  static Court the_court;
+  return the_court;
+}
+
+Hearing& hearing() { return court().hearing.value(); }
+
+void add_finding(Finding finding) {
+  std::vector<std::string> setting;
+  if (court().lab.uses_mpi()) {
+    setting.push_back(fmt::format("{} rank{}", ranks(), ranks() == 1 ? "" : "s"));
+  }
+  if (court().setting.gpu_aware) setting.emplace_back("GPU-aware MPI");
+  if (threads() > 1 || (preset() == presets::host && !court().lab.uses_mpi())) {
+    setting.push_back(fmt::format("{} thread{}", threads(), threads() == 1 ? "" : "s"));
+  }
+  if (!hearing().about.empty()) setting.push_back(hearing().about);
+  finding.setting = join(setting, ", ");
+  finding.output = std::exchange(hearing().output, {});
+  hearing().verdict.status = Status::fail;
+  hearing().verdict.findings.push_back(std::move(finding));
+}
+
+// GoogleTest ends a test on this exception without adding a failure of its own.
+void end_case() {
+  throw testing::AssertionException({testing::TestPartResult::kFatalFailure, "", 0, ""});
+}
+
+void fail(std::string const& kind, std::string const& message, std::string const& cause) {
+  auto const& suspicion = hearing().suspicion;
+  add_finding({.kind = kind, .message = message, .cause = suspicion.empty() ? cause : suspicion});
+  end_case();
+}
+
+void expect(bool holds, std::string const& message, std::string const& cause) {
+  if (!holds) fail("wrong_answer", message, cause);
+}
+
+void not_run(std::string const& reason) {
+  hearing().verdict.status = Status::not_run;
+  hearing().verdict.reason = reason;
+  end_case();
+}
+
+void suspect(bool evidence, std::string const& cause) {
+  if (evidence && hearing().suspicion.empty()) hearing().suspicion = cause;
+}
+
+void note(std::string const& text) {
+  auto& notes = hearing().verdict.notes;
+  if (!contains(notes, text)) notes.push_back(text);
+}
+
+Random& draw() { return hearing().random; }
+
+std::string const& preset() { return court().options.preset; }
+std::string const& kokkos_version() { return court().options.kokkos; }
+bool on_model() { return preset() == presets::model; }
+bool on_gpu() { return presets::named(preset()).is_gpu(); }
+int threads() { return court().setting.threads; }
+int ranks() { return court().setting.ranks; }
+
+std::size_t sized(std::size_t usual, std::size_t on_the_model) {
+  return on_model() ? on_the_model : usual;
+}
+
+std::size_t beyond_cache(std::size_t bytes_an_element) {
+  return session::timed_bytes(preset()) / bytes_an_element + 3;
+}
+
+std::string elements(std::size_t count) {
+  return fmt::format("{} element{}", count, count == 1 ? "" : "s");
+}
+
+}  // namespace lockstep::judge

@@ -1,0 +1,85 @@
+#include "judge/scaling.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "judge/judge_state.hpp"
+#include "judge/setting.hpp"
+#include "support/error.hpp"
+
+namespace lockstep::judge {
+namespace {
+
+using Trial = std::function<Workload(Workload)>;
+
+constexpr int timed_rounds = 3;
+
+struct Observed {
+  Workload work;
+  session::Timing timing;
+  std::vector<Counts> counts;  // One a rank.
+};
+
+Observed observe(Trial const& trial, Workload asked, wire::Mode mode) {
+  Observed seen;
+  hearing().mode = mode;
+  hearing().on_call = [&](Request const& /*request*/, session::CallResult const& result) {
+    seen.timing = result.timing;
+    for (auto const& journal : result.journals) {
+      seen.counts.push_back(journal.counts);
+    }
+  };
+  seen.work = trial(asked);
+  hearing().on_call = nullptr;
+  if (std::ssize(seen.counts) != ranks() || seen.work.size <= 0 || seen.work.steps <= 0) {
+    throw Fault("A trial of measure_scaling must call run() once, and return its size and steps.");
+  }
+  keep_figure("size", seen.work.size);
+  return seen;
+}
+
+void time_a_step(Trial const& trial, Workload asked) {
+  double best = std::numeric_limits<double>::infinity();
+  for (int round = 0; round < timed_rounds; ++round) {
+    auto const seen = observe(trial, asked, wire::Mode::timed);
+    if (seen.timing.seconds / seen.work.steps >= best) continue;
+    best = seen.timing.seconds / seen.work.steps;
+    keep_figure("seconds", best);
+    keep_figure("disturbed", seen.timing.disturbed ? 1 : 0);
+  }
+}
+
+// The difference between a longer call and a shorter one leaves out what is sent only to start.
+void count_a_step(Trial const& trial, Workload asked) {
+  auto shorter = observe(trial, asked, wire::Mode::plain);
+  auto longer = observe(trial, {asked.size, 2 * asked.steps}, wire::Mode::plain);
+  int const steps = longer.work.steps - shorter.work.steps;
+  if (steps <= 0) throw Fault("A trial of measure_scaling must take the steps that are asked for.");
+  auto const most = [&](char const* name) {
+    double found = 0;
+    for (int rank = 0; rank < ranks(); ++rank) {
+      found = std::max(found, (longer.counts[rank][name] - shorter.counts[rank][name]) / steps);
+    }
+    return found;
+  };
+  keep_figure("messages", std::max(most("messages_sent"), most("messages_received")));
+  keep_figure("bytes", std::max(most("bytes_sent"), most("bytes_received")));
+  keep_figure("collectives", most("collectives"));
+}
+
+}  // namespace
+
+void measure_scaling(Trial const& trial) {
+  auto const& options = court().options;
+  Workload const asked{options.scale.value().size, options.scale.value().steps};
+  options.timed ? time_a_step(trial, asked) : count_a_step(trial, asked);
+}
+
+Reply run_unwatched(Request const& request) {
+  hearing().mode = wire::Mode::timed;
+  return run(request);
+}
+
+void keep_figure(std::string const& name, double value) { hearing().verdict.counts[name] = value; }
+
+}  // namespace lockstep::judge

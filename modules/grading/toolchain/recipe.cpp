@@ -1,0 +1,154 @@
+// Turns the commands that CMake would run for an empty answer into those for a lab's answer.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <sstream>
+
+#include "support/error.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+#include "toolchain/build_folder.hpp"
+#include "toolchain/toolchain.hpp"
+
+namespace lockstep::toolchain {
+namespace {
+
+using Words = std::vector<std::string>;
+
+// See cmake/answer/CMakeLists.txt.
+std::string recipe_target(course::Lab const& lab) {
+  return fmt::format("recipe{}{}", lab.uses_mpi() ? "_mpi" : "",
+                     contains(lab.needs, "kernels") ? "_kernels" : "");
+}
+
+Words recorded_command(BuildFolder const& folder, std::string const& name) {
+  std::istringstream record(read_file(folder.path() / "answer" / name));
+  Words words;
+  for (std::string word; std::getline(record, word, '\0');) {
+    words.push_back(word);
+  }
+  return words;
+}
+
+// cmake/answer/record-command describes the recorded commands.
+Command compile_step(BuildFolder const& folder, course::Lab const& lab) {
+  auto words = recorded_command(folder, recipe_target(lab) + ".compiler");
+  words.insert(words.end(), {"-MD", "-MF", "answer.d", "-o", "answer.o", "-c", lab.name + ".cpp"});
+  return {.arguments = words};
+}
+
+Command link_step(BuildFolder const& folder, course::Lab const& lab, fs::path const& driver) {
+  auto words = recorded_command(folder, recipe_target(lab) + ".linker");
+  auto const objects = std::ranges::find(words, "@OBJECTS@");
+  if (objects == words.end()) throw Fault("The recorded link command has no place for an answer.");
+  // The answer is first, so that its optimised copy of a template is the one that is kept.
+  words.insert(words.erase(objects), {"answer.o", driver});
+  words.insert(words.end(), {"-o", "driver"});
+  return {.arguments = words};
+}
+
+std::string stamp(fs::path const& file) {
+  return fmt::format("{} {} {}\n", file.string(), fs::file_size(file),
+                     fs::last_write_time(file).time_since_epoch().count());
+}
+
+std::string header_stamps(fs::path const& top) {
+  std::set<std::string> stamps;
+  for (auto const& entry : fs::recursive_directory_iterator(top)) {
+    if (entry.path().extension() == ".hpp") stamps.insert(stamp(entry.path()));
+  }
+  return join({stamps.begin(), stamps.end()}, "");
+}
+
+std::string fingerprint(std::vector<Command> const& steps, std::string text) {
+  for (auto const& step : steps) {
+    for (auto const& word : step.arguments) {
+      text += word.starts_with('/') && fs::is_regular_file(word) ? stamp(word) : word + '\n';
+    }
+  }
+  return digest(text);
+}
+
+bool lies_in(fs::path const& path, fs::path const& folder) {
+  auto const relative = fs::weakly_canonical(path).lexically_relative(fs::weakly_canonical(folder));
+  return !relative.empty() && *relative.begin() != "..";
+}
+
+std::vector<fs::path> readable_folders(course::Course const& course, BuildFolder const& folder) {
+  std::vector<fs::path> reads;
+  for (auto const& path : folder.values("reads")) {
+    if (!lies_in(path, "/usr") && !lies_in(course.root, path) && fs::exists(path)) {
+      reads.emplace_back(path);
+    }
+  }
+  return reads;
+}
+
+IncludeRules include_rules(course::Course const& course, BuildFolder const& folder) {
+  IncludeRules rules{.course = course.root, .allowed = {}, .system = {"/usr"}};
+  for (auto const& path : folder.values("reads")) {
+    (lies_in(course.root, path) ? rules.system : rules.allowed).emplace_back(path);
+  }
+  std::ranges::copy(folder.values("system_headers"), std::back_inserter(rules.system));
+  return rules;
+}
+
+std::optional<std::string> what_is_missing(BuildFolder const& folder, course::Lab const& lab) {
+  if (folder.value("lacks." + recipe_target(lab)).empty()) return std::nullopt;
+  if (lab.uses_mpi() && folder.value("mpi_launcher").empty()) {
+    return "MPI was not found. Run scripts/install-packages student, or load your cluster's MPI "
+           "module.";
+  }
+  return "Kokkos Kernels was not found for this Kokkos. Set KokkosKernels_ROOT, or let the course "
+         "build both with LOCKSTEP_KOKKOS_SOURCE=upstream.";
+}
+
+}  // namespace
+
+std::vector<Recipe> prepare(course::Course const& course, std::string const& preset,
+                            std::vector<course::Lab> const& labs) {
+  Words needs;
+  for (auto const& lab : labs) {
+    needs.insert(needs.end(), lab.needs.begin(), lab.needs.end());
+  }
+  BuildFolder folder(course, preset, needs);
+  // Brings the record up to date with new labs and changed settings.
+  folder.build({"build.ninja"});
+
+  Words targets;
+  for (auto const& lab : labs) {
+    if (what_is_missing(folder, lab)) continue;
+    if (folder.value("driver." + lab.name).empty()) {
+      throw Fault(fmt::format("{} needs a driver.cpp and a check.cpp.", display_path(lab.folder)));
+    }
+    targets.insert(targets.end(), {recipe_target(lab), lab.name + "_driver"});
+  }
+  folder.build(targets);
+
+  auto const reads = readable_folders(course, folder);
+  auto const includes = include_rules(course, folder);
+  std::string public_headers;
+  for (auto const& path : includes.allowed) {
+    if (lies_in(path, course.root / "modules")) public_headers += header_stamps(path);
+  }
+  std::vector<Recipe> recipes;
+  for (auto const& lab : labs) {
+    Recipe& recipe = recipes.emplace_back();
+    recipe.kokkos = folder.value("kokkos");
+    recipe.source = folder.value("source");
+    recipe.missing = what_is_missing(folder, lab);
+    if (recipe.missing) continue;
+    auto const driver = fs::path(folder.value("driver." + lab.name)).lexically_normal();
+    recipe.steps = {compile_step(folder, lab), link_step(folder, lab, driver)};
+    recipe.includes = includes;
+    recipe.reads = reads;
+    recipe.reads.push_back(driver);
+    recipe.fingerprint = fingerprint(recipe.steps, public_headers + header_stamps(lab.folder));
+    recipe.mpi_launcher = folder.value("mpi_launcher");
+    recipe.run_prefix = folder.values("run_prefix");
+  }
+  return recipes;
+}
+
+}  // namespace lockstep::toolchain

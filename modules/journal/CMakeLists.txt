@@ -1,1 +1,0 @@
-lockstep_module(journal OBJECT SOURCES journal.cpp LINK ${CMAKE_DL_LIBS})

@@ -1,1 +1,0 @@
-lockstep_module(syllabus SOURCES moment.cpp syllabus.cpp LINK lockstep::course)

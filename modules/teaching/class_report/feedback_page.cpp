@@ -1,0 +1,82 @@
+// One student's page. It stands alone, and names no classmate.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "class_report/class_report.hpp"
+#include "classroom/counted_marks.hpp"
+#include "classroom/private_cases.hpp"
+#include "formats/html.hpp"
+#include "grader/feedback.hpp"
+#include "support/text.hpp"
+
+namespace lockstep::class_report {
+namespace {
+
+std::string marks_table(LabResult const& result, course::Lab const& lab,
+                        classroom::Terms const& terms) {
+  std::vector<std::vector<std::string>> rows;
+  for (auto const& mark : result.marks) {
+    auto const name =
+        html::escaped(mark.name == mark.part ? mark.part : mark.part + ": " + mark.name);
+    if (!classroom::counts(mark, lab, terms)) {
+      rows.push_back({name, "", html::badge("left-out"), "not assessed for anyone"});
+      continue;
+    }
+    auto const earned = mark.status == Status::pass ? mark.marks : 0;
+    bool const decided = mark.status == Status::pass || mark.status == Status::fail;
+    rows.push_back({name, decided ? html::out_of(earned, mark.marks) : "",
+                    html::badge(name_of(mark.status)), html::escaped(mark.reason)});
+  }
+  return html::table({"Part", "Marks", "Verdict", "Why"}, rows);
+}
+
+std::string source_listing(submissions::File const& answer, std::vector<Finding> const& findings) {
+  std::string lines;
+  int number = 0;
+  for (auto const& line : split_lines(answer.text)) {
+    auto const text = fmt::format("{:4}  {}", ++number, html::escaped(line));
+    bool const blamed = std::ranges::find(findings, number, &Finding::line) != findings.end();
+    lines += blamed ? "<mark>" + text + "</mark>\n" : text + "\n";
+  }
+  return fmt::format(
+      "<details{}><summary>The file that was graded: {} (SHA-256 "
+      "{})</summary>\n<pre>{}</pre></details>\n",
+      findings.empty() ? "" : " open", html::escaped(answer.path),
+      digest(answer.text).substr(0, 12), lines);
+}
+
+std::string lab_section(Paper const& paper, classroom::Terms const& terms) {
+  auto const& lab = paper.task->lab;
+  auto markup = fmt::format("<h2>{}: {}</h2>\n<p><b>{}</b> {}</p>\n{}", html::escaped(lab.name),
+                            html::escaped(lab.title), html::out_of(paper.score, paper.max_score),
+                            html::badge(name_of(paper.standing)), html::bullets(paper.remarks));
+  if (!paper.choice.answer || !paper.result) return markup;
+  auto const& answer = *paper.choice.answer;
+  auto const result = classroom::for_student(*paper.result, *paper.task, true);
+  return markup + marks_table(result, lab, terms) + "<pre>" +
+         html::escaped(grader::findings_text(result.findings, result.file, answer.text,
+                                             "./lab check " + lab.name, 5) +
+                       grader::runs_text(result)) +
+         "</pre>\n" + source_listing(answer, result.findings);
+}
+
+}  // namespace
+
+std::string feedback_page(Report const& report, Student const& student) {
+  auto const& who = student.submission;
+  auto body =
+      fmt::format("<p>{} Total: <b>{}</b></p>\n",
+                  report.syllabus.name.empty() ? "" : html::escaped(report.syllabus.name) + ".",
+                  html::out_of(student.total(), student.max_total()));
+  for (auto const& paper : student.papers) {
+    body += lab_section(paper, report.terms);
+  }
+  body += fmt::format("<p class=\"aside\">Everyone was graded on {}, with the seed {}.{}</p>\n",
+                      html::escaped(join(report.terms.presets, " and ")), report.terms.seed,
+                      who.commit.empty() ? "" : " Your commit: " + html::escaped(who.commit));
+  return html::page("Feedback for " + (who.name.empty() ? who.id : who.name + " (" + who.id + ")"),
+                    body);
+}
+
+}  // namespace lockstep::class_report

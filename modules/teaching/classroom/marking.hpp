@@ -1,0 +1,60 @@
+// Gets a result for every answer of a class, and keeps each one as soon as it is known.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "classroom/roster.hpp"
+#include "classroom/sandboxed_grader.hpp"
+#include "classroom/terms.hpp"
+
+namespace lockstep::classroom {
+
+class Marking {
+ public:
+  // Settles the terms in `folder`, or holds the syllabus's presets and seed to those settled
+  // before. `afresh` forgets the results and all of the terms but the seed.
+  Marking(course::Course course, course_file::CourseFile const& syllabus, fs::path folder,
+          Precautions precautions, bool afresh);
+
+  // Sets the result of each paper that has an answer, and says how many were not known before.
+  std::size_t mark(std::vector<Student>& students, int jobs);
+
+  // For several machines that share the folder. One tries the solutions, each then checks its own
+  // share of the answers, and mark() finds their results.
+  void try_solutions(int jobs);
+  void check_share(std::vector<Student> const& students, int share, int shares, int jobs);
+
+  Terms const& terms() const { return terms_; }
+
+ private:
+  // Students with the same file share one.
+  struct Job {
+    course::Lab const* lab;
+    std::string text;
+    std::string key;
+    std::optional<LabResult> checked{};
+    std::optional<LabResult> timed{};
+  };
+
+  void hold_to_terms() const;
+  Examiner const& examiner();
+  Job job_for(course::Lab const& lab, std::string const& text) const;
+  void check(Job& job);
+  void check_all(std::vector<Job*> const& unknown, int jobs);
+  void time(Job& job);
+  bool needs_timing(Job const& job) const;
+  std::optional<Job> try_solution(course::Lab const& lab);
+  void settle_timing(course::Lab const& lab);
+
+  course::Course course_;
+  course_file::CourseFile const& syllabus_;
+  fs::path folder_;
+  Precautions precautions_;
+  Terms terms_;
+  std::map<std::string, std::string> checks_;  // By lab, a digest of all that judges it.
+  std::optional<Examiner> examiner_;
+};
+
+}  // namespace lockstep::classroom

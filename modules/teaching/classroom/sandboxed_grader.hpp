@@ -1,0 +1,51 @@
+// The grader, set up for answers that cannot be trusted.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "course_file/course_file.hpp"
+#include "grader/grader.hpp"
+#include "sandbox/sandbox.hpp"
+#include "support/files.hpp"
+
+namespace lockstep::classroom {
+
+struct Precautions {
+  std::string isolation{};   // As sandbox::Needs::wanted.
+  sandbox::Paths secrets{};  // Beyond the course's own.
+  fs::path scratch_note{};   // Says where the scratch folder is, so that a next run can clear it.
+};
+
+// At most one at a time, because it moves TMPDIR. Any number of threads may check with it.
+class Examiner {
+ public:
+  // No presets: those that can run here. Throws Fault if one that was named cannot.
+  Examiner(course::Course const& course, course_file::CourseFile const& syllabus,
+           std::vector<std::string> const& presets, int seed, Precautions const& precautions);
+  Examiner(Examiner const&) = delete;
+  Examiner& operator=(Examiner const&) = delete;
+  ~Examiner();
+
+  LabResult check(course::Lab const& lab, std::string const& text, bool time_later) const;
+  LabResult time(course::Lab const& lab, std::string const& text, LabResult checked) const;
+
+  // By preset in use, the version of Kokkos.
+  std::map<std::string, std::string> const& kokkos() const { return kokkos_; }
+  std::string const& isolation() const { return grader_->options().isolation; }
+
+ private:
+  grader::Grader building_in(fs::path const& drivers) const;
+  void find_presets(course::Lab const& lab, bool named, sandbox::Paths& reads);
+  void move_to_scratch(fs::path const& note);
+
+  TemporaryFolder scratch_;
+  std::optional<TemporaryFolder> to_be_timed_;
+  fs::path usual_temporary_ = fs::temp_directory_path();
+  std::optional<grader::Grader> grader_;
+  std::map<std::string, std::string> kokkos_;
+};
+
+}  // namespace lockstep::classroom

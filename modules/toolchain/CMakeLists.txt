@@ -1,2 +1,0 @@
-lockstep_module(toolchain SOURCES availability.cpp build_folder.cpp recipe.cpp LINK
-                    lockstep::course lockstep::support)

@@ -1,1 +1,0 @@
-lockstep_module(warp KOKKOS INTERFACE)

@@ -1,1 +1,0 @@
-lockstep_module(wire OPTIMISE SOURCES message.cpp)

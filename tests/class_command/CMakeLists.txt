@@ -1,1 +1,0 @@
-lockstep_test(class_command LINK lockstep::quiz DEPENDS autograde class confine submit)

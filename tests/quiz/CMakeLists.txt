@@ -1,1 +1,0 @@
-lockstep_test(quiz LINK lockstep::exam DEPENDS quiz)

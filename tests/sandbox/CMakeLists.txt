@@ -1,1 +1,0 @@
-lockstep_test(sandbox LINK lockstep::sandbox DEPENDS confine)

@@ -1,1 +1,0 @@
-lockstep_test(scale LINK lockstep::scale DEPENDS scale)

@@ -1,0 +1,22 @@
+if(NOT LOCKSTEP_PRESET STREQUAL "tools")
+  return()
+endif()
+
+lockstep_test(course_file course_file/course_file.cpp)
+target_link_libraries(course_file_test PRIVATE lockstep::course_file)
+
+lockstep_test(gradebook gradebook/gradebook.cpp)
+target_link_libraries(gradebook_test PRIVATE lockstep::gradebook)
+
+lockstep_test(publishing publishing/installed.cpp publishing/publishing.cpp)
+target_link_libraries(publishing_test PRIVATE lockstep::publishing)
+
+if(LOCKSTEP_CLASS_PACKAGES_FOUND)
+  lockstep_test(submissions submissions/downloads.cpp)
+  target_link_libraries(submissions_test PRIVATE lockstep::submissions)
+
+  lockstep_test(classroom classroom/scores.cpp)
+  target_link_libraries(classroom_test PRIVATE lockstep::autograde)
+else()
+  lockstep_skip_framework_test(classroom "Run: scripts/install-packages class")
+endif()

@@ -1,1 +1,0 @@
-lockstep_test(tsan LINK lockstep::support DEPENDS lab)

@@ -1,1 +1,0 @@
-lockstep_test(watch LINK lockstep::grader lockstep::saves DEPENDS calc lab watch)

@@ -1,1 +1,0 @@
-lockstep_test(wire LINK lockstep::wire lockstep::support)
