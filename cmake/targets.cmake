@@ -1,16 +1,29 @@
 # Shorthand for the targets of modules/. Each is an ordinary CMake target, and is built only when
 # something needs it. Link to a library by its alias: CMake refuses an unknown name that has "::".
 
+# Adds the files that match these patterns. A pattern that matches nothing is an error.
+function(lockstep_add_sources target)
+  foreach(pattern IN LISTS ARGN)
+    file(GLOB sources CONFIGURE_DEPENDS "${pattern}")
+    if(NOT sources)
+      message(FATAL_ERROR "The target ${target} has no file that matches ${pattern}.")
+    endif()
+    target_sources(${target} PRIVATE ${sources})
+  endforeach()
+endfunction()
+
 # lockstep_<name>, with the alias lockstep::<name>. The folder that defines it is its include root.
 function(lockstep_library name)
-  add_library(lockstep_${name} STATIC EXCLUDE_FROM_ALL ${ARGN})
+  add_library(lockstep_${name} STATIC EXCLUDE_FROM_ALL)
+  lockstep_add_sources(lockstep_${name} ${ARGN})
   add_library(lockstep::${name} ALIAS lockstep_${name})
   target_include_directories(lockstep_${name} PUBLIC .)
 endfunction()
 
 # The same, but linked whole into every program that depends on it, static initialisers included.
 function(lockstep_whole_library name)
-  add_library(lockstep_${name} OBJECT EXCLUDE_FROM_ALL ${ARGN})
+  add_library(lockstep_${name} OBJECT EXCLUDE_FROM_ALL)
+  lockstep_add_sources(lockstep_${name} ${ARGN})
   # By itself an object library reaches only the targets that link it directly.
   add_library(lockstep_${name}_whole INTERFACE)
   target_link_libraries(lockstep_${name}_whole INTERFACE lockstep_${name}

@@ -20,14 +20,16 @@ endfunction()
 
 # A test of code that uses no Kokkos, for the tools preset.
 function(lockstep_test name)
-  add_executable(${name}_test ${ARGN})
+  add_executable(${name}_test)
+  lockstep_add_sources(${name}_test ${ARGN})
   target_precompile_headers(${name}_test REUSE_FROM catch_header)
   lockstep_register_test(${name})
 endfunction()
 
 # A test that runs with Kokkos initialised. Any finding of the model GPU fails it.
 function(lockstep_kokkos_test name)
-  add_executable(${name}_test ${ARGN})
+  add_executable(${name}_test)
+  lockstep_add_sources(${name}_test ${ARGN})
   target_link_libraries(${name}_test PRIVATE lockstep::kokkos_session lockstep::public_headers)
   lockstep_use_kokkos(${name}_test -O1)
   lockstep_register_test(${name})

@@ -11,7 +11,7 @@ add_library(lockstep::backport ALIAS lockstep_backport)
 target_include_directories(lockstep_backport SYSTEM BEFORE INTERFACE backport/include)
 
 if(MPI_CXX_FOUND)
-  lockstep_whole_library(comm comm/world.cpp)
+  lockstep_whole_library(comm comm/*.cpp)
   target_include_directories(lockstep_comm PUBLIC .)
   target_link_libraries(lockstep_comm PUBLIC lockstep::strict_mpi)
 endif()

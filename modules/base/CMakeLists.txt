@@ -1,21 +1,17 @@
 # General utilities. They know nothing of the course.
 
-lockstep_library(support
-  support/digest.cpp support/files.cpp support/parallel.cpp support/process.cpp
-  support/process_tree.cpp support/program.cpp support/text.cpp)
+lockstep_library(support support/*.cpp)
 target_link_libraries(lockstep_support PUBLIC fmt::fmt nlohmann_json::nlohmann_json)
 target_link_libraries(lockstep_support PRIVATE OpenSSL::Crypto)
 
-lockstep_library(toml toml/table.cpp)
+lockstep_library(toml toml/*.cpp)
 target_link_libraries(lockstep_toml PUBLIC lockstep::support)
 target_link_libraries(lockstep_toml PRIVATE tomlplusplus::tomlplusplus)
 
-lockstep_library(formats
-  formats/csv.cpp formats/html.cpp formats/numbers.cpp formats/roofline_drawing.cpp
-  formats/timestamp.cpp)
+lockstep_library(formats formats/*.cpp)
 target_link_libraries(lockstep_formats PUBLIC lockstep::support)
 
-lockstep_library(terminal terminal/command_line.cpp terminal/style.cpp)
+lockstep_library(terminal terminal/*.cpp)
 target_link_libraries(lockstep_terminal PUBLIC lockstep::support CLI11::CLI11)
 
 lockstep_use_common_headers(lockstep_support lockstep_toml lockstep_formats lockstep_terminal)

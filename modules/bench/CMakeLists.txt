@@ -1,9 +1,7 @@
 # The benchmarks: the runner behind `lab bench`, and a program for each kernel and its peer.
 
 if(LOCKSTEP_PRESET STREQUAL "tools")
-  lockstep_library(bench_runner
-    runner/plot.cpp runner/row_text.cpp runner/run_kernel.cpp runner/run_preset.cpp
-    runner/summary.cpp)
+  lockstep_library(bench_runner runner/*.cpp)
   target_link_libraries(lockstep_bench_runner PUBLIC
     lockstep::cluster lockstep::formats lockstep::performance lockstep::toolchain)
   lockstep_use_common_headers(lockstep_bench_runner)

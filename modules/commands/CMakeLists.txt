@@ -1,63 +1,62 @@
 # The programs, one for each folder. `lab` builds each of the others when it is first needed.
 include_directories(.)
 
-add_executable(lab
-  lab/check.cpp lab/choices.cpp lab/counts_text.cpp lab/explain.cpp lab/external.cpp lab/grade.cpp
-  lab/machine.cpp lab/main.cpp lab/selftest.cpp lab/study.cpp lab/warp_picture.cpp)
+function(lockstep_program name)
+  add_executable(${name})
+  lockstep_add_sources(${name} ${ARGN})
+  lockstep_use_common_headers(${name})
+endfunction()
+
+lockstep_program(lab lab/*.cpp)
 target_link_libraries(lab PRIVATE lockstep::grader lockstep::progress)
 
-add_executable(watch watch/main.cpp)
+lockstep_program(watch watch/*.cpp)
 target_link_libraries(watch PRIVATE lockstep::grader lockstep::progress lockstep::watch)
 
-add_executable(report report/main.cpp)
+lockstep_program(report report/*.cpp)
 target_link_libraries(report PRIVATE lockstep::report)
 
-add_executable(quiz quiz/main.cpp)
+lockstep_program(quiz quiz/*.cpp)
 target_link_libraries(quiz PRIVATE lockstep::grader lockstep::quiz)
 
-add_executable(calc calc/main.cpp)
+lockstep_program(calc calc/*.cpp)
 target_link_libraries(calc PRIVATE lockstep::calc lockstep::terminal)
 
-add_executable(scale scale/main.cpp)
+lockstep_program(scale scale/*.cpp)
 target_link_libraries(scale PRIVATE lockstep::progress lockstep::scale)
 
-add_executable(bench bench/main.cpp)
+lockstep_program(bench bench/*.cpp)
 target_link_libraries(bench PRIVATE lockstep::bench_runner lockstep::terminal)
 
-add_executable(matrix matrix/main.cpp)
+lockstep_program(matrix matrix/*.cpp)
 target_link_libraries(matrix PRIVATE
   lockstep::course lockstep::matrix_market lockstep::terminal lockstep::wire)
 
-add_executable(zoo zoo/main.cpp)
+lockstep_program(zoo zoo/*.cpp)
 target_link_libraries(zoo PRIVATE lockstep::terminal lockstep::zoo)
 
-add_executable(slides slides/main.cpp)
+lockstep_program(slides slides/main.cpp)
 target_link_libraries(slides PRIVATE lockstep::course lockstep::terminal)
 
-add_executable(run_ranks slides/run_ranks.cpp)
+lockstep_program(run_ranks slides/run_ranks.cpp)
 target_link_libraries(run_ranks PRIVATE lockstep::session)
 
-add_executable(submit submit/main.cpp)
+lockstep_program(submit submit/*.cpp)
 target_link_libraries(submit PRIVATE
   lockstep::grader lockstep::progress lockstep::publishing lockstep::quiz)
 
-add_executable(publish publish/main.cpp)
+lockstep_program(publish publish/*.cpp)
 target_link_libraries(publish PRIVATE lockstep::publishing lockstep::terminal)
 
-add_executable(confine confine/main.cpp)
+lockstep_program(confine confine/*.cpp)
 target_link_libraries(confine PRIVATE lockstep::sandbox)
 
-lockstep_use_common_headers(
-  lab watch report quiz calc scale bench matrix zoo slides run_ranks submit publish confine)
-
 if(LOCKSTEP_CLASS_PACKAGES_FOUND)
-  add_executable(class class/main.cpp class/quizzes.cpp class/steps.cpp)
+  lockstep_program(class class/*.cpp)
   target_link_libraries(class PRIVATE lockstep::class_report lockstep::gradebook lockstep::quiz)
 
-  add_executable(autograde autograde/main.cpp)
+  lockstep_program(autograde autograde/*.cpp)
   target_link_libraries(autograde PRIVATE lockstep::autograde)
-
-  lockstep_use_common_headers(class autograde)
 else()
   lockstep_record(lacks.class "libarchive and yaml-cpp")
   lockstep_record(lacks.autograde "libarchive and yaml-cpp")

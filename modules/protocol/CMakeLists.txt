@@ -1,13 +1,13 @@
 # Every format that crosses a process boundary.
 
-lockstep_library(wire wire/message.cpp)
+lockstep_library(wire wire/*.cpp)
 target_compile_options(lockstep_wire PRIVATE -O2)
 
-lockstep_whole_library(journal journal/journal.cpp)
+lockstep_whole_library(journal journal/*.cpp)
 target_include_directories(lockstep_journal PUBLIC .)
 target_link_libraries(lockstep_journal PRIVATE ${CMAKE_DL_LIBS})
 
-lockstep_library(results results/lab_result.cpp results/verdicts.cpp)
+lockstep_library(results results/*.cpp)
 target_link_libraries(lockstep_results PUBLIC lockstep::support)
 lockstep_use_common_headers(lockstep_results)
 

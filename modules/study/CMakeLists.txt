@@ -1,32 +1,31 @@
 # A student's tools.
 
-lockstep_library(progress progress/progress.cpp progress/weeks.cpp)
+lockstep_library(progress progress/*.cpp)
 target_link_libraries(lockstep_progress PUBLIC lockstep::course lockstep::results)
 
-lockstep_library(calc calc/calc.cpp calc/speed.cpp calc/warps.cpp)
+lockstep_library(calc calc/*.cpp)
 target_link_libraries(lockstep_calc PUBLIC lockstep::course lockstep::formats)
 
-lockstep_library(quiz quiz/answer_sheet.cpp quiz/exam.cpp quiz/questions.cpp)
+lockstep_library(quiz quiz/*.cpp)
 target_link_libraries(lockstep_quiz PUBLIC lockstep::calc)
 
-lockstep_library(performance performance/kernel_file.cpp performance/records.cpp)
+lockstep_library(performance performance/*.cpp)
 target_link_libraries(lockstep_performance PUBLIC lockstep::course)
 
-lockstep_library(report report/labs.cpp report/record.cpp report/roofline.cpp report/warp.cpp)
+lockstep_library(report report/*.cpp)
 target_link_libraries(lockstep_report PUBLIC
   lockstep::calc lockstep::grader lockstep::performance lockstep::progress)
 
-lockstep_library(scale
-  scale/experiment.cpp scale/json.cpp scale/plot.cpp scale/prediction.cpp scale/text.cpp)
+lockstep_library(scale scale/*.cpp)
 target_link_libraries(lockstep_scale PUBLIC lockstep::formats lockstep::grader)
 
-lockstep_library(watch watch/saves.cpp)
+lockstep_library(watch watch/*.cpp)
 target_link_libraries(lockstep_watch PUBLIC lockstep::support)
 
-lockstep_library(zoo zoo/trial.cpp zoo/versions.cpp)
+lockstep_library(zoo zoo/*.cpp)
 target_link_libraries(lockstep_zoo PUBLIC lockstep::toolchain)
 
-lockstep_library(matrix_market matrix_market/lines.cpp matrix_market/matrix_market.cpp)
+lockstep_library(matrix_market matrix_market/*.cpp)
 target_link_libraries(lockstep_matrix_market PUBLIC lockstep::support)
 target_compile_options(lockstep_matrix_market PRIVATE -O2)
 

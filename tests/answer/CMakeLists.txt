@@ -3,11 +3,10 @@ if(LOCKSTEP_PRESET STREQUAL "tools" OR sanitizer_flags)
 endif()
 
 # The same right code must give the same results on the model GPU and on every real backend.
-lockstep_kokkos_test(conformance
-  conformance/patterns.cpp conformance/teams.cpp conformance/views.cpp conformance/warp.cpp)
+lockstep_kokkos_test(conformance conformance/*.cpp)
 
 if(NOT preset.runs_on STREQUAL "model")
-  lockstep_kokkos_test(backport backport/core_test.cpp backport/simd_test.cpp)
+  lockstep_kokkos_test(backport backport/*.cpp)
   # GCC 12 warns of the undefined vectors in its own intrinsics, wherever Kokkos's gathers inline them.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT LOCKSTEP_DEVICE_COMPILER)
     target_compile_options(backport_test PRIVATE -Wno-error=maybe-uninitialized

@@ -11,7 +11,7 @@ target_link_libraries(tsan_test PRIVATE lockstep::support)
 add_dependencies(tsan_test lab)
 
 if(LOCKSTEP_CLASS_PACKAGES_FOUND)
-  lockstep_test(class_command class/end_to_end.cpp class/quizzes.cpp)
+  lockstep_test(class_command class/*.cpp)
   target_link_libraries(class_command_test PRIVATE lockstep::quiz)
   add_dependencies(class_command_test autograde class confine submit)
 else()

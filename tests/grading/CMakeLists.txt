@@ -2,10 +2,10 @@ if(NOT LOCKSTEP_PRESET STREQUAL "tools")
   return()
 endif()
 
-lockstep_test(course course/course.cpp)
+lockstep_test(course course/*.cpp)
 target_link_libraries(course_test PRIVATE lockstep::course)
 
-lockstep_test(session session/race_report.cpp session/session.cpp)
+lockstep_test(session session/*.cpp)
 target_link_libraries(session_test PRIVATE lockstep::session)
 
 # The judge's library has a main of its own, so this takes just the files under test.
@@ -15,15 +15,15 @@ lockstep_test(judge
 target_link_libraries(judge_test PRIVATE lockstep::session)
 add_dependencies(judge_test lookback_check)
 
-lockstep_test(toolchain toolchain/includes.cpp toolchain/toolchain.cpp)
+lockstep_test(toolchain toolchain/*.cpp)
 target_link_libraries(toolchain_test PRIVATE lockstep::toolchain)
 
-lockstep_test(sandbox sandbox/sandbox.cpp)
+lockstep_test(sandbox sandbox/*.cpp)
 target_link_libraries(sandbox_test PRIVATE lockstep::sandbox)
 add_dependencies(sandbox_test confine)
 
-lockstep_test(cluster cluster/cluster.cpp)
+lockstep_test(cluster cluster/*.cpp)
 target_link_libraries(cluster_test PRIVATE lockstep::cluster)
 
-lockstep_test(grader grader/marks.cpp grader/reading.cpp)
+lockstep_test(grader grader/*.cpp)
 target_link_libraries(grader_test PRIVATE lockstep::grader lockstep::progress)

@@ -2,7 +2,7 @@ if(NOT LOCKSTEP_PRESET STREQUAL "tools")
   return()
 endif()
 
-lockstep_test(calc calc/calc.cpp)
+lockstep_test(calc calc/*.cpp)
 target_link_libraries(calc_test PRIVATE lockstep::calc)
 add_dependencies(calc_test calc)
 # The toolkit's calculator is one header, and needs neither nvcc nor a card.
@@ -12,21 +12,21 @@ if(LOCKSTEP_OCCUPANCY_HEADER)
   target_include_directories(calc_test SYSTEM PRIVATE "${LOCKSTEP_OCCUPANCY_HEADER}")
 endif()
 
-lockstep_test(matrix_market matrix_market/reader.cpp)
+lockstep_test(matrix_market matrix_market/*.cpp)
 target_link_libraries(matrix_market_test PRIVATE lockstep::matrix_market)
 
-lockstep_test(quiz quiz/quiz.cpp)
+lockstep_test(quiz quiz/*.cpp)
 target_link_libraries(quiz_test PRIVATE lockstep::quiz)
 add_dependencies(quiz_test quiz)
 
-lockstep_test(report report/report.cpp)
+lockstep_test(report report/*.cpp)
 target_link_libraries(report_test PRIVATE lockstep::report PNG::PNG)
 add_dependencies(report_test report)
 
-lockstep_test(scale scale/command.cpp scale/prediction.cpp)
+lockstep_test(scale scale/*.cpp)
 target_link_libraries(scale_test PRIVATE lockstep::scale)
 add_dependencies(scale_test scale)
 
-lockstep_test(watch watch/watch.cpp)
+lockstep_test(watch watch/*.cpp)
 target_link_libraries(watch_test PRIVATE lockstep::grader lockstep::progress lockstep::watch)
 add_dependencies(watch_test calc lab watch)

@@ -2,20 +2,20 @@ if(NOT LOCKSTEP_PRESET STREQUAL "tools")
   return()
 endif()
 
-lockstep_test(course_file course_file/course_file.cpp)
+lockstep_test(course_file course_file/*.cpp)
 target_link_libraries(course_file_test PRIVATE lockstep::course_file)
 
-lockstep_test(gradebook gradebook/gradebook.cpp)
+lockstep_test(gradebook gradebook/*.cpp)
 target_link_libraries(gradebook_test PRIVATE lockstep::gradebook)
 
-lockstep_test(publishing publishing/installed.cpp publishing/publishing.cpp)
+lockstep_test(publishing publishing/*.cpp)
 target_link_libraries(publishing_test PRIVATE lockstep::publishing)
 
 if(LOCKSTEP_CLASS_PACKAGES_FOUND)
-  lockstep_test(submissions submissions/downloads.cpp)
+  lockstep_test(submissions submissions/*.cpp)
   target_link_libraries(submissions_test PRIVATE lockstep::submissions)
 
-  lockstep_test(classroom classroom/scores.cpp)
+  lockstep_test(classroom classroom/*.cpp)
   target_link_libraries(classroom_test PRIVATE lockstep::autograde)
 else()
   lockstep_skip_framework_test(classroom "Run: scripts/install-packages class")

@@ -12,6 +12,7 @@
 
 #include "support/error.hpp"
 #include "support/process.hpp"
+#include "support/text.hpp"
 
 namespace lockstep {
 
@@ -34,6 +35,10 @@ std::string read_file(fs::path const& path, std::uintmax_t max_bytes) {
     throw InputError(fmt::format("Cannot read {}: {}.", display_path(path), std::strerror(errno)));
   }
   return bytes;
+}
+
+std::string read_text(fs::path const& path, std::uintmax_t max_bytes) {
+  return decode_text(read_file(path, max_bytes), display_path(path));
 }
 
 void write_file(fs::path const& path, std::string_view bytes) {

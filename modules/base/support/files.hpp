@@ -13,6 +13,9 @@ namespace fs = std::filesystem;
 // Throws InputError unless `path` is a readable regular file of at most `max_bytes`.
 std::string read_file(fs::path const& path, std::uintmax_t max_bytes = std::uintmax_t{64} << 20);
 
+// The same for a file that a person wrote. See decode_text.
+std::string read_text(fs::path const& path, std::uintmax_t max_bytes = std::uintmax_t{64} << 20);
+
 // Replaces the file in one step, creating its folder, so that no reader sees half of it.
 void write_file(fs::path const& path, std::string_view bytes);
 

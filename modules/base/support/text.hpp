@@ -19,6 +19,12 @@ std::string nearest_name(std::string_view name, std::vector<std::string> const& 
 void require_known(std::string_view what, std::string_view name,
                    std::vector<std::string> const& known);
 
+inline constexpr std::string_view utf8_byte_order_mark = "\xEF\xBB\xBF";
+
+// The text of a file, with no byte-order mark. It is UTF-8, unless such a mark says UTF-16. Throws
+// an InputError that names the file if it is not text.
+std::string decode_text(std::string_view bytes, std::string_view file_name);
+
 // Valid UTF-8 with no control characters but newline and tab: safe for a terminal, JSON and XML.
 std::string printable(std::string_view bytes);
 

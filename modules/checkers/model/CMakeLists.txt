@@ -1,5 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS runtime/*.cpp)
-lockstep_whole_library(model ${sources})
+lockstep_whole_library(model runtime/*.cpp)
 target_include_directories(lockstep_model PRIVATE ..)
 target_link_libraries(lockstep_model PRIVATE lockstep::half lockstep::journal)
 

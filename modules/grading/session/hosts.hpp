@@ -1,5 +1,5 @@
-// The machines that a command was given with --hosts or --slurm. modules/cluster chooses them, and
-// the environment carries the choice to every judge that the command starts.
+// The machines that a command was given with --hosts or --slurm. modules/grading/cluster chooses
+// them, and the environment carries the choice to every judge that the command starts.
 #pragma once
 
 #include <filesystem>

@@ -63,7 +63,9 @@ Json json_of(LabResult const& result) {
           {"runs", runs},
           {"marks", marks},
           {"findings", result.findings},
-          {"notes", result.notes}};
+          {"notes", result.notes},
+          {"unverified", result.unverified},
+          {"review_reasons", result.review_reasons}};
 }
 
 LabResult result_from(Json const& json) {
@@ -78,7 +80,9 @@ LabResult result_from(Json const& json) {
                    {},
                    {},
                    json.at("findings"),
-                   json.at("notes")};
+                   json.at("notes"),
+                   json.value("unverified", ""),
+                   json.value("review_reasons", std::vector<std::string>{})};
   for (auto const& run : json.at("runs")) {
     result.runs.push_back({run.at("preset"), run.at("kokkos"), run.at("source"), run.at("status"),
                            run.at("reason"), run.at("complete"), run.at("passed"), run.at("cases"),

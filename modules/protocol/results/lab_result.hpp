@@ -47,6 +47,8 @@ struct LabResult {
   std::vector<Mark> marks;
   std::vector<Finding> findings;
   std::vector<std::string> notes;
+  std::string unverified{};                   // Why a checker could not check this answer, if so.
+  std::vector<std::string> review_reasons{};  // Why a person must read it before its marks count.
 
   bool has_error() const;
   bool has_run() const;

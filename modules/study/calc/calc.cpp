@@ -66,7 +66,7 @@ Working calculate(Calculator const& calculator, Values given) {
 }
 
 Gpu read_gpu(std::string const& course_root, std::string const& name) {
-  auto const file = TomlTable::read(course_root + "/modules/calc/gpus.toml");
+  auto const file = TomlTable::read(course_root + "/modules/study/calc/gpus.toml");
   if (!file.has(lower_case(name))) {
     throw InputError(fmt::format(R"(There is no GPU "{}". Choose {}, or type its limits in.)", name,
                                  join(file.keys(), ", ")));

@@ -66,7 +66,7 @@ Bundle read_own_zip(fs::path const& zip) {
 
 std::string from_template(course::Course const& course, std::string const& name,
                           std::map<std::string, std::string> const& values) {
-  auto text = read_file(course.root / "modules/publishing/templates" / name);
+  auto text = read_file(course.root / "modules/teaching/publishing/templates" / name);
   for (auto const& [key, value] : values) {
     auto const mark = fmt::format("@{}@", key);
     for (auto at = text.find(mark); at != std::string::npos;

@@ -21,7 +21,7 @@ void add_under(Bundle& bundle, std::string const& folder, Bundle const& more);
 void write_zip(Bundle const& bundle, std::filesystem::path const& zip);
 Bundle read_own_zip(std::filesystem::path const& zip);
 
-// A file of modules/publishing/templates, with each @NAME@ replaced.
+// A file of modules/teaching/publishing/templates, with each @NAME@ replaced.
 std::string from_template(course::Course const& course, std::string const& name,
                           std::map<std::string, std::string> const& values = {});
 

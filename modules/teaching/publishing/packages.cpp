@@ -1,4 +1,5 @@
-// Packages for platforms that grade on their own machines. modules/autograde is what they run.
+// Packages for platforms that grade on their own machines. modules/teaching/autograde is what they
+// run.
 #include <fmt/core.h>
 
 #include <cstdlib>

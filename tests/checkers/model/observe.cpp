@@ -80,7 +80,7 @@ std::string source_at(std::string const& place) {
     if (frame.starts_with('+')) command.arguments.push_back(frame.substr(1));
   }
   for (auto const& line : split_lines(run(command).out)) {
-    if (line.find("tests/model/") == std::string::npos) continue;
+    if (line.find("tests/checkers/model/") == std::string::npos) continue;
     auto const colon = line.rfind(':');
     return split_lines(read_file(line.substr(0, colon))).at(std::stoul(line.substr(colon + 1)) - 1);
   }
