@@ -5,8 +5,8 @@
 #include <random>
 
 #include "compact.hpp"
-#include "conformance/shorthand.hpp"
 #include "harness/catch.hpp"
+#include "harness/shorthand.hpp"
 #include "histogram.hpp"
 #include "radix_sort.hpp"
 #include "scan.hpp"
