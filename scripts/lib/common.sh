@@ -33,9 +33,14 @@ help_page() {
   return 1
 }
 
-# The grader chooses the number of jobs, from the cores and the site's rules. Without it, four are
-# acceptable on any machine, a shared login node included.
-build_jobs() { echo "${CMAKE_BUILD_PARALLEL_LEVEL:-4}"; }
+# The grader chooses the number of jobs, from the cores and the site's rules. This is for builds that
+# it does not start, such as its own. A course with a site.toml may be on a shared login node.
+build_jobs() {
+  local cores most=8
+  cores=$(env -u OMP_NUM_THREADS -u OMP_THREAD_LIMIT nproc)
+  [[ ! -f $lockstep_root/site.toml ]] || most=4
+  echo "${CMAKE_BUILD_PARALLEL_LEVEL:-$((cores < most ? cores : most))}"
+}
 
 # hold_lock DESCRIPTOR MESSAGE. The kernel frees the lock if its holder dies.
 hold_lock() {
