@@ -31,23 +31,24 @@ sandbox::Paths secrets_of(course::Course const& course, std::vector<course::Lab>
 
 }  // namespace
 
-Examiner::Examiner(course::Course const& course, course_file::CourseFile const& syllabus,
-                   std::vector<std::string> const& presets, int seed,
-                   Precautions const& precautions) {
+SandboxedGrader::SandboxedGrader(course::Course const& course,
+                                 course_file::CourseFile const& assignment,
+                                 std::vector<std::string> const& presets, int seed,
+                                 IsolationOptions const& isolation) {
   umask(022);  // Another user has to read what the compiler is given, and run what it makes.
   grader::Options options{
       .presets = presets, .seed = static_cast<std::uint64_t>(seed), .drivers = scratch_.path()};
-  for (auto const& task : syllabus.tasks) {
+  for (auto const& task : assignment.tasks) {
     if (task.private_cases.empty()) continue;
     options.judges[task.lab.name] = write_private_judge(course, task);
   }
-  auto const labs = syllabus.labs();
+  auto const labs = assignment.labs();
   grader_.emplace(course, labs, options);
 
   sandbox::Needs needs{.confine = toolchain::build_tools(course, {"confine"}).at(0),
                        .secrets = secrets_of(course, labs),
-                       .wanted = precautions.isolation};
-  needs.secrets.insert(needs.secrets.end(), precautions.secrets.begin(), precautions.secrets.end());
+                       .wanted = isolation.isolation};
+  needs.secrets.insert(needs.secrets.end(), isolation.secrets.begin(), isolation.secrets.end());
   for (auto const& lab : labs) {
     find_presets(lab, !presets.empty(), needs.reads);
   }
@@ -61,12 +62,12 @@ Examiner::Examiner(course::Course const& course, course_file::CourseFile const& 
     options.presets.push_back(preset);
   }
   grader_.emplace(grader_->with(options));
-  move_to_scratch(precautions.scratch_note);
+  move_to_scratch(isolation.scratch_note);
 }
 
-Examiner::~Examiner() { setenv("TMPDIR", usual_temporary_.c_str(), 1); }
+SandboxedGrader::~SandboxedGrader() { setenv("TMPDIR", usual_temporary_.c_str(), 1); }
 
-void Examiner::find_presets(course::Lab const& lab, bool named, sandbox::Paths& reads) {
+void SandboxedGrader::find_presets(course::Lab const& lab, bool named, sandbox::Paths& reads) {
   bool runs_somewhere = false;
   std::string obstacle;
   for (auto const& preset : grader_->presets_of(lab)) {
@@ -88,7 +89,7 @@ void Examiner::find_presets(course::Lab const& lab, bool named, sandbox::Paths& 
 }
 
 // A run that is killed leaves its temporary folders, so they are all kept in one.
-void Examiner::move_to_scratch(fs::path const& note) {
+void SandboxedGrader::move_to_scratch(fs::path const& note) {
   constexpr char const* marker = "lockstep-scratch";
   if (!note.empty()) {
     std::error_code ignored;
@@ -102,13 +103,14 @@ void Examiner::move_to_scratch(fs::path const& note) {
   setenv("TMPDIR", scratch_.path().c_str(), 1);
 }
 
-grader::Grader Examiner::building_in(fs::path const& drivers) const {
+grader::Grader SandboxedGrader::building_in(fs::path const& drivers) const {
   auto options = grader_->options();
   options.drivers = drivers;
   return grader_->with(options);
 }
 
-LabResult Examiner::check(course::Lab const& lab, std::string const& text, bool time_later) const {
+LabResult SandboxedGrader::check(course::Lab const& lab, std::string const& text,
+                                 bool time_later) const {
   TemporaryFolder const drivers;
   allow_passage(drivers.path());
   auto result = building_in(drivers.path()).check(lab, {text, lab.answer().filename()});
@@ -121,7 +123,8 @@ LabResult Examiner::check(course::Lab const& lab, std::string const& text, bool 
   return result;
 }
 
-LabResult Examiner::time(course::Lab const& lab, std::string const& text, LabResult checked) const {
+LabResult SandboxedGrader::time(course::Lab const& lab, std::string const& text,
+                                LabResult checked) const {
   building_in(to_be_timed_->path()).time(lab, {text, lab.answer().filename()}, checked);
   return checked;
 }

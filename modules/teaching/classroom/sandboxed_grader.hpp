@@ -13,21 +13,22 @@
 
 namespace lockstep::classroom {
 
-struct Precautions {
+struct IsolationOptions {
   std::string isolation{};   // As sandbox::Needs::wanted.
   sandbox::Paths secrets{};  // Beyond the course's own.
   fs::path scratch_note{};   // Says where the scratch folder is, so that a next run can clear it.
 };
 
 // At most one at a time, because it moves TMPDIR. Any number of threads may check with it.
-class Examiner {
+class SandboxedGrader {
  public:
   // No presets: those that can run here. Throws Fault if one that was named cannot.
-  Examiner(course::Course const& course, course_file::CourseFile const& syllabus,
-           std::vector<std::string> const& presets, int seed, Precautions const& precautions);
-  Examiner(Examiner const&) = delete;
-  Examiner& operator=(Examiner const&) = delete;
-  ~Examiner();
+  SandboxedGrader(course::Course const& course, course_file::CourseFile const& assignment,
+                  std::vector<std::string> const& presets, int seed,
+                  IsolationOptions const& isolation);
+  SandboxedGrader(SandboxedGrader const&) = delete;
+  SandboxedGrader& operator=(SandboxedGrader const&) = delete;
+  ~SandboxedGrader();
 
   LabResult check(course::Lab const& lab, std::string const& text, bool time_later) const;
   LabResult time(course::Lab const& lab, std::string const& text, LabResult checked) const;
@@ -47,5 +48,8 @@ class Examiner {
   std::optional<grader::Grader> grader_;
   std::map<std::string, std::string> kokkos_;
 };
+
+using Examiner = SandboxedGrader;
+using Precautions = IsolationOptions;
 
 }  // namespace lockstep::classroom
