@@ -26,6 +26,7 @@ std::vector<double> plain_readings(std::string const& text) {
   };
   if (matches("?(-)[1-9]?([0-9])?([0-9])+(,[0-9][0-9][0-9])?(.+([0-9]))", text)) add(text, ',');
   if (matches("?(-)[1-9]?([0-9])?([0-9])+( [0-9][0-9][0-9])?([.,]+([0-9]))", text)) add(text, ' ');
+  if (matches("?(-)[1-9]?([0-9])?([0-9])+(.[0-9][0-9][0-9]),+([0-9])", text)) add(text, '.');
   if (matches("?([-+])@(+([0-9])?([.,]*([0-9]))|[.,]+([0-9]))?([eE]?([-+])+([0-9]))", text)) {
     add(text, ' ');
   }
@@ -68,6 +69,13 @@ std::vector<double> readings(std::string const& text) {
     factor /= below[0];
   }
   return times(plain_readings(trimmed(number.substr(0, slash))), factor);
+}
+
+std::optional<double> unambiguous(std::string const& text) {
+  if (text.find_first_not_of("0123456789.,") != std::string::npos) return {};
+  if (matches("[1-9]?([0-9])?([0-9])[.,][0-9][0-9][0-9]", text)) return {};
+  auto const found = plain_readings(text);
+  return found.empty() ? std::nullopt : std::optional(found[0]);
 }
 
 std::vector<double> byte_readings(std::string const& text) {

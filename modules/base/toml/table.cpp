@@ -27,7 +27,7 @@ struct TomlTable::Node {
 TomlTable::TomlTable(Node node) : node_(std::make_shared<Node>(std::move(node))) {}
 
 TomlTable TomlTable::read(fs::path const& file) {
-  return parse(read_file(file, 1 << 20), display_path(file));
+  return parse(read_text(file, 1 << 20), display_path(file));
 }
 
 TomlTable TomlTable::parse(std::string const& text, std::string const& name_in_messages) {
@@ -38,7 +38,7 @@ TomlTable TomlTable::parse(std::string const& text, std::string const& name_in_m
     auto const line = error.source().begin.line;
     auto const lines = split_lines(text);
     auto const shown = line >= 1 && line <= lines.size() ? lines[line - 1].substr(0, 100) : "";
-    throw InputError(printable(fmt::format("{}:{}: {}. Mend this line, and save it as UTF-8:\n  {}",
+    throw InputError(printable(fmt::format("{}:{}: {}. Fix this line, and save it as UTF-8:\n  {}",
                                            name_in_messages, line, error.description(), shown)));
   }
 }
