@@ -54,6 +54,8 @@ Environment mpi_settings(Launch const& launch) {
           {"OMPI_MCA_hwloc_base_binding_policy", "none"},
           {"PRTE_MCA_hwloc_default_binding_policy", "none"},
           {"OMPI_MCA_mpi_yield_when_idle", launch.timed ? "0" : "1"},
+          // Debian turns off pt2pt, the only one-sided component that works on every transport.
+          {"OMPI_MCA_osc", "^ucx"},
           {"OMPI_MCA_odls_base_sigkill_timeout", "0"}};
 }
 
