@@ -31,11 +31,11 @@ struct SumOfTiles {
 
   KOKKOS_FUNCTION double threads_part(Index first, Index end, int thread) const {
     double part = 0;
-    for (; warp::starts_packet<2>(x) && first + tile <= end; first += tile) {
-      warp::Packet<double, 2> pairs[loads];
+    for (; tuned::starts_packet<2>(x) && first + tile <= end; first += tile) {
+      tuned::Packet<double, 2> pairs[loads];
       LOCKSTEP_UNROLL
       for (int k = 0; k < loads; ++k) {
-        pairs[k] = warp::load_packet<2>(x + first + 2 * thread + 2 * k * threads);
+        pairs[k] = tuned::load_packet<2>(x + first + 2 * thread + 2 * k * threads);
       }
       LOCKSTEP_UNROLL
       for (auto const& pair : pairs) {
@@ -49,7 +49,7 @@ struct SumOfTiles {
   }
 
   KOKKOS_FUNCTION void operator()(Policy::member_type const& team) const {
-    auto& shared = *warp::take_scratch<Shared>(team, 1);
+    auto& shared = *tuned::take_scratch<Shared>(team, 1);
     int const thread = team.team_rank();
     Index const first = team.league_rank() * each;
     double const part = warp::sum(threads_part(first, Kokkos::min(first + each, n), thread));
@@ -65,7 +65,7 @@ struct SumOfTiles {
 
   void launch(Index teams) const {
     Policy policy(static_cast<int>(teams), threads);
-    policy.set_scratch_size(0, Kokkos::PerTeam(warp::scratch_bytes<Shared>(1)));
+    policy.set_scratch_size(0, Kokkos::PerTeam(tuned::scratch_bytes<Shared>(1)));
     Kokkos::parallel_for("sum::tiles", policy, *this);
   }
 };
@@ -79,7 +79,7 @@ void sum_on_gpu(double const* x, Index n, double* total) {
   if (n <= most_teams) return SumOfTiles{x, n, n, total}.launch(1);
   Index const each = ((n - 1) / (most_teams * tile) + 1) * tile;
   Index const teams = (n - 1) / each + 1;
-  auto const sums = warp::workspace<SumOfTiles, double>("sum::of_teams", teams);
+  auto const sums = tuned::workspace<SumOfTiles, double>("sum::of_teams", teams);
   SumOfTiles{x, n, each, sums.data()}.launch(teams);
   SumOfTiles{sums.data(), teams, teams, total}.launch(1);
 }

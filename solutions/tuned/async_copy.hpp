@@ -12,7 +12,7 @@
 #define LOCKSTEP_ASYNC_COPIES
 #endif
 
-namespace lockstep::warp {
+namespace lockstep::tuned {
 
 // As words, because nvcc takes halves apart and puts them together again.
 using Words = Packet<std::uint32_t, 4>;
@@ -36,4 +36,4 @@ KOKKOS_INLINE_FUNCTION void finish_copies() {
 #endif
 }
 
-}  // namespace lockstep::warp
+}  // namespace lockstep::tuned

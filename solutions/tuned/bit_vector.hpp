@@ -6,7 +6,7 @@
 
 #include "warp/x86.hpp"
 
-namespace lockstep::warp {
+namespace lockstep::tuned {
 
 // A BitVector is some 64-bit words, with the operators of one. For host code only. count_ones gives
 // each word's number of set bits, and sum_of_words adds the words up.
@@ -37,4 +37,4 @@ inline std::uint64_t sum_of_words(BitVector words) { return words; }
 
 inline constexpr int bit_vector_length = 8 * sizeof(BitVector);
 
-}  // namespace lockstep::warp
+}  // namespace lockstep::tuned

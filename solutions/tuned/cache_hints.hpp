@@ -3,7 +3,7 @@
 
 #include <Kokkos_Core.hpp>
 
-namespace lockstep::warp {
+namespace lockstep::tuned {
 
 // Reads a number that nobody will want again, so that the caches drop it before anything else.
 template <class T>
@@ -22,4 +22,4 @@ KOKKOS_INLINE_FUNCTION void prefetch_to_l2([[maybe_unused]] void const* address)
 #endif
 }
 
-}  // namespace lockstep::warp
+}  // namespace lockstep::tuned

@@ -7,7 +7,7 @@
 
 #include "warp/x86.hpp"
 
-namespace lockstep::warp {
+namespace lockstep::tuned {
 
 inline constexpr int compress_length = 16;
 
@@ -52,4 +52,4 @@ inline int compress_above(float bound, float const* from, float* to) {
 #endif
 }
 
-}  // namespace lockstep::warp
+}  // namespace lockstep::tuned

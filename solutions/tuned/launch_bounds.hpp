@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 
-namespace lockstep::warp {
+namespace lockstep::tuned {
 
 // Of the NVIDIA GPU that the build is for, such as 90 for sm_90. Otherwise 0.
 #if defined(LOCKSTEP_SM)
@@ -27,7 +27,7 @@ constexpr int teams_that_fit(int threads, std::size_t bytes, int capability = co
 
 // LaunchBounds for `Wanted` teams, or for as many as fit: Kokkos refuses to launch with more.
 template <int Threads, int Wanted, std::size_t ScratchBytes>
-using Residents =
+using FittingLaunchBounds =
     Kokkos::LaunchBounds<Threads, std::min(Wanted, teams_that_fit(Threads, ScratchBytes))>;
 
-}  // namespace lockstep::warp
+}  // namespace lockstep::tuned

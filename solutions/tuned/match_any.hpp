@@ -6,11 +6,11 @@
 #include "warp/unroll.hpp"
 #include "warp/warp.hpp"
 
-namespace lockstep::warp {
+namespace lockstep::tuned {
 
 // The lanes whose lowest `Bits` bits are the same as the caller's. It takes one ballot a bit.
 template <int Bits>
-KOKKOS_INLINE_FUNCTION Mask lanes_alike(int value) {
+KOKKOS_INLINE_FUNCTION warp::Mask match_any(int value) {
 #if defined(__CUDA_ARCH__)
   // From the portable loop below, nvcc 13 makes seven instructions a bit, and from this three.
   unsigned alike = ~0U;
@@ -27,15 +27,15 @@ KOKKOS_INLINE_FUNCTION Mask lanes_alike(int value) {
         : "r"(value), "r"(1 << bit));
   }
 #else
-  Mask alike = lanes_below(width);
+  warp::Mask alike = warp::lanes_below(warp::width);
   LOCKSTEP_UNROLL
   for (int bit = 0; bit < Bits; ++bit) {
     bool const set = (value & 1 << bit) != 0;
-    Mask const lanes = ballot(set);
+    warp::Mask const lanes = warp::ballot(set);
     alike &= set ? lanes : ~lanes;
   }
 #endif
   return alike;
 }
 
-}  // namespace lockstep::warp
+}  // namespace lockstep::tuned

@@ -4,7 +4,7 @@
 #include <Kokkos_Core.hpp>
 #include <cstdint>
 
-namespace lockstep::warp {
+namespace lockstep::tuned {
 
 // It is the alignment that lets the compiler use a load or store of 8 or 16 bytes.
 template <class T, int Length>
@@ -28,4 +28,4 @@ KOKKOS_INLINE_FUNCTION void store_packet(T* to, Packet<T, Length> const& packet)
   *reinterpret_cast<Packet<T, Length>*>(to) = packet;
 }
 
-}  // namespace lockstep::warp
+}  // namespace lockstep::tuned

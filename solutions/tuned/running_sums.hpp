@@ -6,9 +6,9 @@
 #include "warp/streaming.hpp"
 #include "warp/x86.hpp"
 
-namespace lockstep::warp {
+namespace lockstep::tuned {
 
-inline constexpr int running_sums_length = cache_line_bytes / sizeof(std::int64_t);
+inline constexpr int running_sums_length = warp::cache_line_bytes / sizeof(std::int64_t);
 
 // Fills the cache line that starts at `to` with `sum`, `sum` + from[0], and so on. Returns the sum
 // that comes next. For host code only.
@@ -32,7 +32,7 @@ std::int64_t write_running_sums(std::int64_t sum, int const* from, std::int64_t*
 #else
   for (int k = 0; k < running_sums_length; ++k) {
     if constexpr (Streams) {
-      stream_store(to + k, sum);
+      warp::stream_store(to + k, sum);
     } else {
       to[k] = sum;
     }
@@ -42,4 +42,4 @@ std::int64_t write_running_sums(std::int64_t sum, int const* from, std::int64_t*
 #endif
 }
 
-}  // namespace lockstep::warp
+}  // namespace lockstep::tuned

@@ -5,7 +5,7 @@
 #include <Kokkos_Core.hpp>
 #include <cstddef>
 
-namespace lockstep::warp {
+namespace lockstep::tuned {
 
 // What to ask the policy for.
 template <class T>
@@ -25,4 +25,4 @@ KOKKOS_INLINE_FUNCTION T* take_scratch(Team const& team, int count) {
   return static_cast<T*>(bytes);
 }
 
-}  // namespace lockstep::warp
+}  // namespace lockstep::tuned

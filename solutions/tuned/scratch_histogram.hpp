@@ -13,9 +13,9 @@
 #include "warp/unroll.hpp"
 #include "warp/warp.hpp"
 
-namespace lockstep::warp {
+namespace lockstep::tuned {
 
-inline constexpr int most_tally_bins = 8'192;
+inline constexpr int most_scratch_bins = 8'192;
 
 KOKKOS_INLINE_FUNCTION void count_in_scratch(int* counter) {
 #if defined(__CUDA_ARCH__)
@@ -25,9 +25,9 @@ KOKKOS_INLINE_FUNCTION void count_in_scratch(int* counter) {
 #endif
 }
 
-// The kernel of tally(), below.
+// The kernel of scratch_histogram(), below.
 template <class Bins>
-struct Tally {
+struct ScratchHistogram {
   static constexpr int threads = 512;
   static constexpr int resident = 2;  // Teams on a multiprocessor.
   static constexpr int banks = 32;
@@ -43,7 +43,7 @@ struct Tally {
   int bins;
 
   // Each bin has this many counters side by side, and a lane uses the one of its own number. With
-  // 32 each lane has a bank to itself, so no input makes the lanes of a warp take turns.
+  // 32 each lane has a bank to itself, so no input causes a bank conflict.
   int copies;
 
   KOKKOS_FUNCTION void operator()(Kokkos::TeamPolicy<>::member_type const& team) const {
@@ -103,25 +103,25 @@ struct Tally {
 };
 
 // Adds 1 to totals(Bins::of(value, k)), for each value and each k below Bins::each. There may be up
-// to most_tally_bins totals. For a GPU only.
+// to most_scratch_bins totals. For a GPU only.
 template <class Bins>
-void tally(char const* label, Kokkos::View<int const*> const& values,
-           Kokkos::View<int*> const& totals) {
-  using Kernel = Tally<Bins>;
+void scratch_histogram(char const* label, Kokkos::View<int const*> const& values,
+                       Kokkos::View<int*> const& totals) {
+  using Kernel = ScratchHistogram<Bins>;
   auto const length = static_cast<std::int64_t>(values.extent(0));
   int const bins = totals.extent_int(0);
   if (length == 0) return;
 
   // Each team clears and merges its counters once, so there are only as many as can run at once.
   auto const teams = static_cast<int>(std::min<std::int64_t>(
-      length / Kernel::tile_size + 1, Kernel::resident * resident_teams(Kernel::threads)));
+      length / Kernel::tile_size + 1, Kernel::resident * warp::resident_teams(Kernel::threads)));
   auto const copies = static_cast<int>(
-      std::bit_floor(static_cast<unsigned>(std::min(Kernel::banks, most_tally_bins / bins))));
+      std::bit_floor(static_cast<unsigned>(std::min(Kernel::banks, most_scratch_bins / bins))));
   Kokkos::TeamPolicy<
-      Residents<Kernel::threads, Kernel::resident, scratch_bytes<int>(most_tally_bins)>>
+      FittingLaunchBounds<Kernel::threads, Kernel::resident, scratch_bytes<int>(most_scratch_bins)>>
       policy(teams, Kernel::threads);
   policy.set_scratch_size(0, Kokkos::PerTeam(scratch_bytes<int>(bins * copies)));
   Kokkos::parallel_for(label, policy, Kernel{values.data(), length, totals.data(), bins, copies});
 }
 
-}  // namespace lockstep::warp
+}  // namespace lockstep::tuned

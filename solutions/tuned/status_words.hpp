@@ -1,16 +1,16 @@
 // Words through which the running threads of one kernel tell each other their results.
 //
-// These are relaxed atomic loads and stores, so a post must hold its whole message in one word.
+// These are relaxed atomic loads and stores, so a whole message must fit in one word.
 // Kokkos 4 builds its own from read-modify-write atomics, which is too slow to poll with. On CUDA a
 // volatile access of one word is the same thing in one instruction.
 #pragma once
 
 #include <Kokkos_Core.hpp>
 
-namespace lockstep::warp {
+namespace lockstep::tuned {
 
 template <class Word>
-KOKKOS_INLINE_FUNCTION Word read_post(Word* place) {
+KOKKOS_INLINE_FUNCTION Word load_status(Word* place) {
 #if defined(__CUDA_ARCH__)
   return *static_cast<Word volatile*>(place);
 #elif defined(LOCKSTEP_MODEL)
@@ -21,7 +21,7 @@ KOKKOS_INLINE_FUNCTION Word read_post(Word* place) {
 }
 
 template <class Word>
-KOKKOS_INLINE_FUNCTION void post(Word* place, Word word) {
+KOKKOS_INLINE_FUNCTION void store_status(Word* place, Word word) {
 #if defined(__CUDA_ARCH__)
   *static_cast<Word volatile*>(place) = word;
 #elif defined(LOCKSTEP_MODEL)
@@ -31,4 +31,4 @@ KOKKOS_INLINE_FUNCTION void post(Word* place, Word word) {
 #endif
 }
 
-}  // namespace lockstep::warp
+}  // namespace lockstep::tuned

@@ -10,24 +10,24 @@
 #include "warp/matrix.hpp"
 #include "warp/unroll.hpp"
 
-namespace lockstep::warp::team_tile {
+namespace lockstep::tuned::team_tile {
 
-inline constexpr int warps_across = on_gpu ? 2 : 1;
-inline constexpr int threads = warps_across * warps_across * width;
-inline constexpr int span = warps_across * 4 * tile_size;
-inline constexpr int depth = 2 * tile_size;
+inline constexpr int warps_across = warp::on_gpu ? 2 : 1;
+inline constexpr int threads = warps_across * warps_across * warp::width;
+inline constexpr int span = warps_across * 4 * warp::tile_size;
+inline constexpr int depth = 2 * warp::tile_size;
 
 // The teams whose registers fit on a multiprocessor. Only Hopper needs none for a and b.
 inline constexpr int resident = compute_capability == 90 ? 3 : 2;
 
 // Slices are filled a run of eight halves at a time.
-inline constexpr int run = sizeof(Words) / sizeof(Half);
+inline constexpr int run = sizeof(Words) / sizeof(warp::Half);
 inline constexpr int a_runs = depth / run;  // In a row.
 inline constexpr int b_runs = span / run;
 
 // `span` rows of a and as many columns of b, both for `depth` values of the inner index. The host
 // asks for the scratch, so every GPU's slices have one size, although their order differs.
-class alignas(on_gpu ? 1024 : 32) Slices {
+class alignas(warp::on_gpu ? 1024 : 32) Slices {
  public:
   KOKKOS_FUNCTION Words& a(int row, int nth_run);
   KOKKOS_FUNCTION Words& b(int row, int nth_run);
@@ -36,7 +36,7 @@ class alignas(on_gpu ? 1024 : 32) Slices {
   Words runs_[span * (a_runs + 1) + depth * (b_runs + 1)];
 };
 
-}  // namespace lockstep::warp::team_tile
+}  // namespace lockstep::tuned::team_tile
 
 // Each of these defines Slices::a and b, and the class Sums, on which every thread calls:
 //   Sums(rank)         Zeros. `rank` is the thread's place in its team, which has `threads`.

@@ -7,7 +7,7 @@
 
 #include "tuned/team_tile.hpp"
 
-namespace lockstep::warp::team_tile {
+namespace lockstep::tuned::team_tile {
 
 // The tensor cores expect the runs of each 128 bytes to be permuted by that line's number, so that
 // eight rows of one column lie in different banks.
@@ -54,7 +54,7 @@ class Sums {
     pin_registers();
     asm volatile("wgmma.fence.sync.aligned;" ::: "memory");
     LOCKSTEP_UNROLL
-    for (int p = 0; p < depth; p += tile_size) {
+    for (int p = 0; p < depth; p += warp::tile_size) {
       LOCKSTEP_UNROLL
       for (int band = 0; band < bands; ++band) {
         add(sums_[band], descriptor<a_runs>(slices.a(band * band_rows, p / run)),
@@ -71,7 +71,7 @@ class Sums {
 
   // A warp holds 16 rows of each band. Four lanes share a row, and hold pairs of it in turn.
   KOKKOS_FUNCTION void store(float* corner, int stride, int rows, int columns) const {
-    int const top = rank_ / width * tile_size + rank_ % width / 4;
+    int const top = rank_ / warp::width * warp::tile_size + rank_ % warp::width / 4;
     int const left = rank_ % 4 * 2;
     LOCKSTEP_UNROLL
     for (int band = 0; band < bands; ++band) {
@@ -121,4 +121,4 @@ class Sums {
 #undef LOCKSTEP_SIXTEEN
 #undef LOCKSTEP_FOUR
 
-}  // namespace lockstep::warp::team_tile
+}  // namespace lockstep::tuned::team_tile

@@ -3,7 +3,7 @@
 
 #include "tuned/team_tile.hpp"
 
-namespace lockstep::warp::team_tile {
+namespace lockstep::tuned::team_tile {
 
 // A tile is read eight rows at a time. With an odd number of runs to a row, those eight lie in
 // different banks.
@@ -17,11 +17,11 @@ KOKKOS_INLINE_FUNCTION Words& Slices::b(int row, int nth_run) {
 class Sums {
  public:
   KOKKOS_FUNCTION explicit Sums(int rank)
-      : top_(rank / width / warps_across * block * tile_size),
-        left_(rank / width % warps_across * block * tile_size) {
+      : top_(rank / warp::width / warps_across * block * warp::tile_size),
+        left_(rank / warp::width % warps_across * block * warp::tile_size) {
     LOCKSTEP_UNROLL
     for (auto& tile : tiles_) {
-      fill(tile, 0.0F);
+      warp::fill(tile, 0.0F);
     }
   }
 
@@ -29,17 +29,19 @@ class Sums {
 
   KOKKOS_FUNCTION void start_adding(Slices& slices) {
     LOCKSTEP_UNROLL
-    for (int p = 0; p < depth; p += tile_size) {
-      TileA from_a[block];
-      TileB from_b[block];
+    for (int p = 0; p < depth; p += warp::tile_size) {
+      warp::TileA from_a[block];
+      warp::TileB from_b[block];
       LOCKSTEP_UNROLL
       for (int r = 0; r < block; ++r) {
-        load(from_a[r], halves(slices.a(top_ + r * tile_size, p / run)), (a_runs + 1) * run);
-        load(from_b[r], halves(slices.b(p, (left_ + r * tile_size) / run)), (b_runs + 1) * run);
+        warp::load(from_a[r], halves(slices.a(top_ + r * warp::tile_size, p / run)),
+                   (a_runs + 1) * run);
+        warp::load(from_b[r], halves(slices.b(p, (left_ + r * warp::tile_size) / run)),
+                   (b_runs + 1) * run);
       }
       LOCKSTEP_UNROLL
       for (int at = 0; at < block * block; ++at) {
-        multiply_add(tiles_[at], from_a[at / block], from_b[at % block]);
+        warp::multiply_add(tiles_[at], from_a[at / block], from_b[at % block]);
       }
     }
   }
@@ -49,8 +51,8 @@ class Sums {
   KOKKOS_FUNCTION void store(float* corner, int stride, int rows, int columns) const {
     LOCKSTEP_UNROLL
     for (int at = 0; at < block * block; ++at) {
-      int const row = top_ + at / block * tile_size;
-      int const column = left_ + at % block * tile_size;
+      int const row = top_ + at / block * warp::tile_size;
+      int const column = left_ + at % block * warp::tile_size;
       if (row < rows && column < columns) {
         warp::store(tiles_[at], corner + std::ptrdiff_t{row} * stride + column, stride);
       }
@@ -60,13 +62,13 @@ class Sums {
  private:
   static constexpr int block = 4;
 
-  KOKKOS_FUNCTION static Half const* halves(Words const& first) {
-    return reinterpret_cast<Half const*>(&first);
+  KOKKOS_FUNCTION static warp::Half const* halves(Words const& first) {
+    return reinterpret_cast<warp::Half const*>(&first);
   }
 
   int top_;
   int left_;
-  TileC tiles_[block * block];
+  warp::TileC tiles_[block * block];
 };
 
-}  // namespace lockstep::warp::team_tile
+}  // namespace lockstep::tuned::team_tile

@@ -9,16 +9,16 @@
 #include "tuned/tile_sums.hpp"
 #include "warp/streaming.hpp"
 
-namespace lockstep::warp {
+namespace lockstep::tuned {
 
 // The input as a row of tiles. `total_of` gives the total of any one of them.
 template <class T>
 class ThreadChain {
  public:
-  using Sum = Board::Sum;
+  using Sum = TileSums::Sum;
   using TotalOf = Sum (*)(std::span<T const>);
 
-  // 64 KB of ints: small beside a core's own cache, and long beside a visit to the board.
+  // 64 KB of ints: it fits in a core's own cache, and takes much longer than a look-back.
   static constexpr std::size_t tile_size = 16'384;
 
   struct Tile {
@@ -33,7 +33,7 @@ class ThreadChain {
       : input_(input),
         total_of_(total_of),
         tiles_(static_cast<int>((input.size() + tile_size - 1) / tile_size)),
-        board_(tiles_) {}
+        tile_sums_(tiles_) {}
 
   // Calls body(tile) for each tile, in parallel, and returns the total of them all. The body must
   // call sum_before once, and may use streaming stores.
@@ -43,34 +43,34 @@ class ThreadChain {
     int const threads = std::min(tiles_, Host().concurrency());
     Kokkos::parallel_for(label, Kokkos::RangePolicy<Host>(0, threads), [&](int thread) {
       for (int tile = thread; tile < tiles_;) {
-        int const next = threads + board_.take_ticket();
+        int const next = threads + tile_sums_.take_ticket();
         body(Tile{tile, tile * tile_size, values_of(tile), next, values_of(next)});
         tile = next;
       }
-      finish_streaming();
+      warp::finish_streaming();
     });
     Host().fence();
-    return board_.so_far(tiles_ - 1);
+    return tile_sums_.so_far(tiles_ - 1);
   }
 
   // For a body that adds up the next tile while it writes this one.
-  void post_next_total(Tile const& tile, Sum total) const {
-    if (tile.next_number < tiles_) board_.post_own(tile.next_number, total);
+  void publish_next_total(Tile const& tile, Sum total) const {
+    if (tile.next_number < tiles_) tile_sums_.publish_own(tile.next_number, total);
   }
 
-  // The tile's total, which is added up now unless it has been posted.
+  // The tile's total, which is added up now unless it has been published.
   Sum total(Tile const& tile) const {
-    Sum const posted = board_.own(tile.number);
-    return posted != Board::missing ? posted : total_of_(tile.values);
+    Sum const published = tile_sums_.own(tile.number);
+    return published != TileSums::missing ? published : total_of_(tile.values);
   }
 
   // Given a tile's total, returns that of all the tiles before it.
   Sum sum_before(Tile const& tile, Sum total) const {
-    board_.post_own(tile.number, total);
+    tile_sums_.publish_own(tile.number, total);
     Sum before = 0;
     for (int other = tile.number - 1;; --other) {
-      if (Sum const so_far = board_.so_far(other); so_far != Board::missing) {
-        board_.post_so_far(tile.number, so_far + before + total);
+      if (Sum const so_far = tile_sums_.so_far(other); so_far != TileSums::missing) {
+        tile_sums_.publish_so_far(tile.number, so_far + before + total);
         return so_far + before;
       }
       before += own_total(other);
@@ -87,17 +87,17 @@ class ThreadChain {
   // only about as long as it takes to add one up, and then do that themselves.
   Sum own_total(int tile) const {
     for (std::size_t poll = 0; poll < tile_size; ++poll) {
-      if (Sum const total = board_.own(tile); total != Board::missing) return total;
+      if (Sum const total = tile_sums_.own(tile); total != TileSums::missing) return total;
     }
     Sum const total = total_of_(values_of(tile));
-    board_.post_own(tile, total);
+    tile_sums_.publish_own(tile, total);
     return total;
   }
 
   std::span<T const> input_;
   TotalOf total_of_;
   int tiles_;
-  Board board_;
+  TileSums tile_sums_;
 };
 
-}  // namespace lockstep::warp
+}  // namespace lockstep::tuned

@@ -5,18 +5,19 @@
 
 #include "warp/x86.hpp"
 
-namespace lockstep::warp {
+namespace lockstep::tuned {
 
-inline constexpr int turn_rows = 8;
-inline constexpr int turn_columns = 16;
+inline constexpr int block_rows = 8;
+inline constexpr int block_columns = 16;
 
-// Element (i, j) of a block of turn_rows x turn_columns floats becomes element (j, i) of `to`.
+// Element (i, j) of a block of block_rows x block_columns floats becomes element (j, i) of `to`.
 // A stride is the distance between rows, in floats. For host code only.
-inline void turn(float const* from, std::int64_t from_stride, float* to, std::int64_t to_stride) {
+inline void transpose_block(float const* from, std::int64_t from_stride, float* to,
+                            std::int64_t to_stride) {
 #if defined(LOCKSTEP_X86_HOST) && defined(__AVX__)
   // AVX shuffles cheaply only within each half of a vector. So the loads pair row i with row i + 4,
-  // and each half turns a 4 x 4 block of its own.
-  for (int j = 0; j < turn_columns; j += 4) {
+  // and each half transposes a 4 x 4 block of its own.
+  for (int j = 0; j < block_columns; j += 4) {
     auto const rows = [&](int i) {
       return _mm256_loadu2_m128(from + (i + 4) * from_stride + j, from + i * from_stride + j);
     };
@@ -30,12 +31,12 @@ inline void turn(float const* from, std::int64_t from_stride, float* to, std::in
     _mm256_storeu_ps(to + (j + 3) * to_stride, _mm256_unpackhi_ps(even_right, odd_right));
   }
 #else
-  for (int j = 0; j < turn_columns; ++j) {
-    for (int i = 0; i < turn_rows; ++i) {
+  for (int j = 0; j < block_columns; ++j) {
+    for (int i = 0; i < block_rows; ++i) {
       to[j * to_stride + i] = from[i * from_stride + j];
     }
   }
 #endif
 }
 
-}  // namespace lockstep::warp
+}  // namespace lockstep::tuned

@@ -7,7 +7,7 @@
 
 #include "warp/warp.hpp"
 
-namespace lockstep::warp {
+namespace lockstep::tuned {
 
 // A View of `length` elements that hold garbage. `Use` is any type that names what they are for.
 //
@@ -20,7 +20,7 @@ Kokkos::View<T*, Space> workspace(char const* label, std::size_t length) {
   auto const allocate = [&] {
     return View(Kokkos::view_alloc(Kokkos::WithoutInitializing, std::string(label)), length);
   };
-  if (!on_gpu || length == 0) return allocate();
+  if (!warp::on_gpu || length == 0) return allocate();
 
   static View kept;
   if (kept.extent(0) < length) {
@@ -32,4 +32,4 @@ Kokkos::View<T*, Space> workspace(char const* label, std::size_t length) {
   return Kokkos::subview(kept, Kokkos::pair<std::size_t, std::size_t>(0, length));
 }
 
-}  // namespace lockstep::warp
+}  // namespace lockstep::tuned

@@ -8,7 +8,7 @@
 
 namespace {
 
-template <class Turn>
+template <class Transpose>
 void require_transposed(std::size_t rows, std::size_t columns, std::size_t offset) {
   using Matrix = Kokkos::View<float**, Kokkos::LayoutRight>;
   std::vector<float> in(rows * columns);
@@ -18,7 +18,7 @@ void require_transposed(std::size_t rows, std::size_t columns, std::size_t offse
   for (std::size_t k = 0; k < in.size(); ++k) {
     expected[offset + k % columns * rows + k / columns] = in[k];
   }
-  Turn(Matrix(in.data(), rows, columns), Matrix(&out[offset], columns, rows)).launch();
+  Transpose(Matrix(in.data(), rows, columns), Matrix(&out[offset], columns, rows)).launch();
   CAPTURE(rows, columns, offset);
   REQUIRE((out == expected));
 }
@@ -30,8 +30,8 @@ TEST_CASE("The streaming transposes write all their output and no more, at any s
     if (trial % 10 == 1) rows += 8000;  // Around the end of a stack of squares.
     auto const columns = 1 + random() % (trial % 10 == 0 ? 2200 : 150);
     auto const offset = random() % 16;
-    require_transposed<tuned::TurnStrips<true>>(rows, columns, offset);
-    require_transposed<tuned::TurnSquares>(rows, columns, offset);
+    require_transposed<lab::detail::TransposeStrips<true>>(rows, columns, offset);
+    require_transposed<lab::detail::TransposeSquares>(rows, columns, offset);
   }
 }
 

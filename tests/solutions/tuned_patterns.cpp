@@ -16,6 +16,7 @@
 
 namespace {
 
+namespace tuned = lockstep::tuned;
 namespace warp = lockstep::warp;
 
 // Long enough for a CPU's streaming stores, or for several of a GPU's tiles.
@@ -138,18 +139,18 @@ TEST_CASE("the tuned sort takes more tiles than run at once", "[.full]") {
 
 TEST_CASE("a team looks back over more tiles than a warp has lanes") {
   constexpr int earlier = 150;
-  using Link = warp::TeamLink<1>;
-  warp::Board const board(earlier + 1);
+  using Link = tuned::TeamLink<1>;
+  tuned::TileSums const tile_sums(earlier + 1);
   Kokkos::View<std::int64_t*> const before("before", 1);
   Kokkos::parallel_for(
       "earlier tiles", earlier, KOKKOS_LAMBDA(int) {
-        int const tile = board.take_ticket();
-        board.post_own(tile, -tile);
-        if (tile == 9) board.post_so_far(tile, 1'000);
+        int const tile = tile_sums.take_ticket();
+        tile_sums.publish_own(tile, -tile);
+        if (tile == 9) tile_sums.publish_so_far(tile, 1'000);
       });
   Kokkos::parallel_for(
       "last tile", Link::policy<1>(1), KOKKOS_LAMBDA(Link::Team const& team) {
-        auto const sum = Link(team, board).sum_before(5);
+        auto const sum = Link(team, tile_sums).sum_before(5);
         if (team.team_rank() == 0) before(0) = sum;
       });
   CHECK(values_of(before)[0] == 1'000 - (10 + 149) * 140 / 2);
@@ -157,15 +158,15 @@ TEST_CASE("a team looks back over more tiles than a warp has lanes") {
 
 TEST_CASE("two teams of the tuned sort are asked for only where their scratch fits") {
   constexpr std::size_t scratch = 45'128;
-  CHECK(warp::teams_that_fit(256, scratch, 0) == 1);
-  CHECK(warp::teams_that_fit(256, scratch, 75) == 1);
-  CHECK(warp::teams_that_fit(256, scratch, 86) == 2);
-  CHECK(warp::teams_that_fit(256, scratch, 90) >= 2);
+  CHECK(tuned::teams_that_fit(256, scratch, 0) == 1);
+  CHECK(tuned::teams_that_fit(256, scratch, 75) == 1);
+  CHECK(tuned::teams_that_fit(256, scratch, 86) == 2);
+  CHECK(tuned::teams_that_fit(256, scratch, 90) >= 2);
 }
 
 TEST_CASE("a thread adds up the tiles of threads that have stalled") {
   if constexpr (!warp::on_gpu) {
-    using Chain = warp::ThreadChain<int>;
+    using Chain = tuned::ThreadChain<int>;
     auto const values = draw(4 * Chain::tile_size, INT_MIN, INT_MAX);
     std::span<int const> const all(values);
     Chain const chain(all, total_of);

@@ -12,5 +12,5 @@
 void lab::gemm(ConstMatrix a, ConstMatrix b, Matrix c) {
   if (c.size() == 0) return;
   if (a.extent(1) == 0) return Kokkos::deep_copy(c, 0.0F);
-  tuned::multiply(a, b, c);
+  detail::multiply(a, b, c);
 }

@@ -18,7 +18,7 @@
 
 #include "gemm.hpp"
 
-namespace lab::tuned {
+namespace lab::detail {
 
 namespace KE = Kokkos::Experimental;
 using Floats = KE::simd<float>;
@@ -179,4 +179,4 @@ inline void multiply(ConstMatrix const& a, ConstMatrix const& b, Matrix const& c
       });
 }
 
-}  // namespace lab::tuned
+}  // namespace lab::detail

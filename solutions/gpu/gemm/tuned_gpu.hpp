@@ -15,20 +15,20 @@
 #include "tuned/scratch.hpp"
 #include "warp/unroll.hpp"
 
-namespace lab::tuned {
+namespace lab::detail {
 
-namespace warp = lockstep::warp;
+namespace tuned = lockstep::tuned;
 
 constexpr int threads = 128;
 constexpr int tile = 128;  // A team owns tile x tile elements of c.
 constexpr int depth = 8;
 constexpr int runs_down = 4;
 constexpr int runs_across = 2;
-constexpr int turns = tile * depth / 4 / threads;  // A thread copies this many runs of a slice.
+constexpr int copies = tile * depth / 4 / threads;  // A thread copies this many runs of a slice.
 
 using Policy = Kokkos::TeamPolicy<Kokkos::LaunchBounds<threads, 2>>;
 using Team = Policy::member_type;
-using Run = warp::Packet<float, 4>;
+using Run = tuned::Packet<float, 4>;
 
 struct Slices {
   Run a[depth][tile / 4 + 1];  // The extra run spreads the transposing stores over the banks.
@@ -40,7 +40,7 @@ template <bool Aligned>
 KOKKOS_INLINE_FUNCTION Run read(float const* from, int columns_left) {
   Run run{};
   if constexpr (Aligned) {
-    if (columns_left > 0) run = warp::load_packet<4>(from);
+    if (columns_left > 0) run = tuned::load_packet<4>(from);
   } else {
     for (int e = 0; e < 4; ++e) {
       if (e < columns_left) run.at[e] = from[e];
@@ -52,7 +52,7 @@ KOKKOS_INLINE_FUNCTION Run read(float const* from, int columns_left) {
 template <bool Aligned>
 KOKKOS_INLINE_FUNCTION void write(Run const& run, float* to, int columns_left) {
   if constexpr (Aligned) {
-    warp::store_packet(to, run);
+    tuned::store_packet(to, run);
   } else {
     for (int e = 0; e < 4; ++e) {
       if (e < columns_left) to[e] = run.at[e];
@@ -69,47 +69,49 @@ class Copier {
       : rank_(rank), b_stride_(b.stride(0)) {
     int const column = left + b_run() * 4 < b.extent_int(1) ? left + b_run() * 4 : 0;
     b_columns_left_ = b.extent_int(1) - column;
-    for (int turn = 0; turn < turns; ++turn) {
-      int const row = Kokkos::min(top + a_row(turn), a.extent_int(0) - 1);
-      a_[turn] = a.data() + row * a.stride(0) + a_p();
-      b_[turn] = b.data() + b_p(turn) * b_stride_ + column;
+    for (int nth_copy = 0; nth_copy < copies; ++nth_copy) {
+      int const row = Kokkos::min(top + a_row(nth_copy), a.extent_int(0) - 1);
+      a_[nth_copy] = a.data() + row * a.stride(0) + a_p();
+      b_[nth_copy] = b.data() + b_p(nth_copy) * b_stride_ + column;
     }
   }
 
   // Takes the next `count` values of p. Zeros fill the rest of a short slice.
   KOKKOS_FUNCTION void fetch(int count) {
-    for (int turn = 0; turn < turns; ++turn) {
-      from_a_[turn] = read<Aligned>(a_[turn], count == depth ? 4 : count - a_p());
-      from_b_[turn] =
-          read<Aligned>(b_[turn], count == depth || b_p(turn) < count ? b_columns_left() : 0);
-      a_[turn] += count;
-      b_[turn] += count * b_stride_;
+    for (int nth_copy = 0; nth_copy < copies; ++nth_copy) {
+      from_a_[nth_copy] = read<Aligned>(a_[nth_copy], count == depth ? 4 : count - a_p());
+      from_b_[nth_copy] = read<Aligned>(
+          b_[nth_copy], count == depth || b_p(nth_copy) < count ? b_columns_left() : 0);
+      a_[nth_copy] += count;
+      b_[nth_copy] += count * b_stride_;
     }
   }
 
   KOKKOS_FUNCTION void put(Slices& slices) const {
-    for (int turn = 0; turn < turns; ++turn) {
+    for (int nth_copy = 0; nth_copy < copies; ++nth_copy) {
       for (int e = 0; e < 4; ++e) {
-        slices.a[a_p() + e][a_row(turn) / 4].at[a_row(turn) % 4] = from_a_[turn].at[e];
+        slices.a[a_p() + e][a_row(nth_copy) / 4].at[a_row(nth_copy) % 4] = from_a_[nth_copy].at[e];
       }
-      slices.b[b_p(turn)][b_run()] = from_b_[turn];
+      slices.b[b_p(nth_copy)][b_run()] = from_b_[nth_copy];
     }
   }
 
  private:
-  KOKKOS_FUNCTION int a_row(int turn) const { return (turn * threads + rank_) / (depth / 4); }
+  KOKKOS_FUNCTION int a_row(int nth_copy) const {
+    return (nth_copy * threads + rank_) / (depth / 4);
+  }
   KOKKOS_FUNCTION int a_p() const { return rank_ % (depth / 4) * 4; }
-  KOKKOS_FUNCTION int b_p(int turn) const { return (turn * threads + rank_) / (tile / 4); }
+  KOKKOS_FUNCTION int b_p(int nth_copy) const { return (nth_copy * threads + rank_) / (tile / 4); }
   KOKKOS_FUNCTION int b_run() const { return rank_ % (tile / 4); }
   KOKKOS_FUNCTION int b_columns_left() const { return Aligned ? 4 : b_columns_left_; }
 
   unsigned rank_;
   int b_columns_left_;
   std::size_t b_stride_;
-  float const* a_[turns];
-  float const* b_[turns];
-  Run from_a_[turns];
-  Run from_b_[turns];
+  float const* a_[copies];
+  float const* b_[copies];
+  Run from_a_[copies];
+  Run from_b_[copies];
 };
 
 // Which runs of the tile a thread owns. 32 threads cover a quarter of it, in 4 rows of 8, and four
@@ -162,11 +164,11 @@ void multiply_tiles(ConstMatrix const& a, ConstMatrix const& b, Matrix const& c)
   int const tiles_down = (m - 1) / tile + 1;
   int const tiles_across = (n - 1) / tile + 1;
   Policy policy(tiles_down * tiles_across, threads);
-  policy.set_scratch_size(0, Kokkos::PerTeam(warp::scratch_bytes<Slices>(2)));
+  policy.set_scratch_size(0, Kokkos::PerTeam(tuned::scratch_bytes<Slices>(2)));
 
   Kokkos::parallel_for(
       "gemm::tiles", policy, KOKKOS_LAMBDA(Team const& team) {
-        Slices* const slices = warp::take_scratch<Slices>(team, 2);
+        Slices* const slices = tuned::take_scratch<Slices>(team, 2);
         int const top = team.league_rank() / tiles_across * tile;
         int const left = team.league_rank() % tiles_across * tile;
         Copier<Aligned> copier(a, b, top, left, team.team_rank());
@@ -206,7 +208,7 @@ void multiply_tiles(ConstMatrix const& a, ConstMatrix const& b, Matrix const& c)
 }
 
 inline bool holds_whole_runs(ConstMatrix const& matrix) {
-  return warp::starts_packet<4>(matrix.data()) && matrix.stride(0) % 4 == 0 &&
+  return tuned::starts_packet<4>(matrix.data()) && matrix.stride(0) % 4 == 0 &&
          matrix.extent(1) % 4 == 0;
 }
 
@@ -218,4 +220,4 @@ inline void multiply(ConstMatrix const& a, ConstMatrix const& b, Matrix const& c
   }
 }
 
-}  // namespace lab::tuned
+}  // namespace lab::detail

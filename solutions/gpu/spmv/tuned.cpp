@@ -8,8 +8,8 @@
 void lab::spmv(SparseMatrix a, Kokkos::View<double const*> x, Kokkos::View<double*> y) {
   if (y.extent(0) == 0) return;
   if constexpr (lockstep::warp::on_gpu) {
-    tuned::multiply_by_warps(a, x, y);
+    detail::multiply_by_warps(a, x, y);
   } else {
-    tuned::multiply_by_threads(a, x, y);
+    detail::multiply_by_threads(a, x, y);
   }
 }

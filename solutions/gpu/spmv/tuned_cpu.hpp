@@ -16,7 +16,7 @@
 
 #include "tuned_shares.hpp"
 
-namespace lab::tuned {
+namespace lab::detail {
 
 constexpr int matrix_ahead = 512;
 constexpr int x_ahead = 64;
@@ -89,4 +89,4 @@ void multiply_by_threads(SparseMatrix const& a, ConstVector const& x, Vector con
       [=](int share) { multiply_share(a, x, y, places(share), places(share + 1)); });
 }
 
-}  // namespace lab::tuned
+}  // namespace lab::detail

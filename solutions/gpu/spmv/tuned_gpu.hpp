@@ -17,8 +17,9 @@
 #include "warp/unroll.hpp"
 #include "warp/warp.hpp"
 
-namespace lab::tuned {
+namespace lab::detail {
 
+namespace tuned = lockstep::tuned;
 namespace warp = lockstep::warp;
 
 constexpr int entries_a_lane = 16;
@@ -46,8 +47,8 @@ KOKKOS_INLINE_FUNCTION void multiply_batch(Products& products, SparseMatrix cons
   LOCKSTEP_UNROLL
   for (int e = 0; e < entries_a_lane; ++e) {
     int const k = first + Kokkos::min(e * warp::width + warp::lane(), filled - 1);
-    columns[e] = warp::load_once(&a.columns(k));
-    values[e] = warp::load_once(&a.values(k));
+    columns[e] = tuned::load_once(&a.columns(k));
+    values[e] = tuned::load_once(&a.values(k));
   }
   LOCKSTEP_UNROLL
   for (int e = 0; e < entries_a_lane; ++e) {
@@ -118,8 +119,9 @@ KOKKOS_INLINE_FUNCTION void multiply_share(Products& products, SparseMatrix cons
 // A template, so that a CPU's compiler never meets its kernel.
 template <class Space = Kokkos::DefaultExecutionSpace>
 void multiply_by_warps(SparseMatrix const& a, ConstVector const& x, Vector const& y) {
-  constexpr std::size_t scratch = warp::scratch_bytes<Products>(warps_a_team);
-  using Policy = Kokkos::TeamPolicy<Space, warp::Residents<warps_a_team * warp::width, 4, scratch>>;
+  constexpr std::size_t scratch = tuned::scratch_bytes<Products>(warps_a_team);
+  using Policy =
+      Kokkos::TeamPolicy<Space, tuned::FittingLaunchBounds<warps_a_team * warp::width, 4, scratch>>;
   // A small matrix gets short shares, to have enough of them to fill the GPU.
   std::int64_t const to_fill = steps_of(a) * warp::width / Space().concurrency();
   auto const places = cut(a, y, Kokkos::clamp<std::int64_t>(to_fill, batch, 4 * batch));
@@ -129,10 +131,10 @@ void multiply_by_warps(SparseMatrix const& a, ConstVector const& x, Vector const
 
   Kokkos::parallel_for(
       "spmv::warps", policy, KOKKOS_LAMBDA(typename Policy::member_type const& team) {
-        Products& products = warp::take_scratch<Products>(team, warps_a_team)[team.team_rank()];
+        Products& products = tuned::take_scratch<Products>(team, warps_a_team)[team.team_rank()];
         int const share = team.league_rank() * warps_a_team + team.team_rank();
         if (share < shares) multiply_share(products, a, x, y, places(share), places(share + 1));
       });
 }
 
-}  // namespace lab::tuned
+}  // namespace lab::detail

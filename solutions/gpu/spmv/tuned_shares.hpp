@@ -9,7 +9,7 @@
 #include "spmv.hpp"
 #include "tuned/workspace.hpp"
 
-namespace lab::tuned {
+namespace lab::detail {
 
 using Vector = Kokkos::View<double*>;
 using ConstVector = Kokkos::View<double const*>;
@@ -30,7 +30,7 @@ inline Kokkos::View<Place const*> cut(SparseMatrix const& a, Vector const& y, st
   int const rows = y.extent_int(0);
   std::int64_t const steps = steps_of(a);
   auto const shares = static_cast<int>((steps + length - 1) / length);
-  auto const places = lockstep::warp::workspace<Place, Place>("spmv::places", shares + 1);
+  auto const places = lockstep::tuned::workspace<Place, Place>("spmv::places", shares + 1);
   auto const row_begin = a.row_begin;
   Kokkos::parallel_for(
       "spmv::cut", shares + 1, KOKKOS_LAMBDA(int share) {
@@ -61,4 +61,4 @@ KOKKOS_INLINE_FUNCTION void deliver(Vector const& y, int row, double sum, Place 
   }
 }
 
-}  // namespace lab::tuned
+}  // namespace lab::detail

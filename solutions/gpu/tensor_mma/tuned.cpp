@@ -13,13 +13,14 @@
 #include "tuned_window.hpp"
 #include "warp/unroll.hpp"
 
-namespace lab::tuned {
+namespace lab::detail {
 namespace {
 
 using tile::depth;
 using tile::span;
-constexpr std::size_t scratch = warp::scratch_bytes<tile::Slices>(2);
-using Policy = Kokkos::TeamPolicy<warp::Residents<tile::threads, tile::resident, scratch>>;
+constexpr std::size_t scratch = tuned::scratch_bytes<tile::Slices>(2);
+using Policy =
+    Kokkos::TeamPolicy<tuned::FittingLaunchBounds<tile::threads, tile::resident, scratch>>;
 
 struct MultiplyTiles {
   HalfMatrix a;
@@ -45,25 +46,25 @@ struct MultiplyTiles {
     if (p % line != 0 || p + line > a.extent_int(1)) return;
     int const row = corner.row + rank;
     if ((rank + corner.column / span) % sharers == 0 && row < a.extent_int(0)) {
-      warp::prefetch_to_l2(&a(row, p));
+      tuned::prefetch_to_l2(&a(row, p));
     }
     int const column = corner.column + rank % 2 * line;
     if ((rank / 2 + corner.row / span) % sharers == 0 && column < b.extent_int(1)) {
-      warp::prefetch_to_l2(&b(p + rank / 2 % line, column));
+      tuned::prefetch_to_l2(&b(p + rank / 2 % line, column));
     }
   }
 
   KOKKOS_FUNCTION void operator()(Policy::member_type const& team) const {
-    auto* const slices = warp::take_scratch<tile::Slices>(team, 2);
+    auto* const slices = tuned::take_scratch<tile::Slices>(team, 2);
     Place const corner = corner_of(team.league_rank());
     int const rank = team.team_rank() & (tile::threads - 1);  // Tells the compiler its range.
     Window<tile::a_runs> of_a(a, {corner.row, 0}, rank);
     Window<tile::b_runs> of_b(b, {0, corner.column}, rank);
     auto const fetch = [&](tile::Slices& into) {
       LOCKSTEP_UNROLL
-      for (int turn = 0; turn < span * tile::a_runs / tile::threads; ++turn) {
-        of_a.start_copy(turn, into.a(of_a.place(turn).row, of_a.place(turn).column));
-        of_b.start_copy(turn, into.b(of_b.place(turn).row, of_b.place(turn).column));
+      for (int nth_copy = 0; nth_copy < span * tile::a_runs / tile::threads; ++nth_copy) {
+        of_a.start_copy(nth_copy, into.a(of_a.place(nth_copy).row, of_a.place(nth_copy).column));
+        of_b.start_copy(nth_copy, into.b(of_b.place(nth_copy).row, of_b.place(nth_copy).column));
       }
       of_a.move({0, tile::a_runs});
       of_b.move({depth, 0});
@@ -73,7 +74,7 @@ struct MultiplyTiles {
     fetch(slices[0]);
     unsigned const rounds = (a.extent_int(1) + depth - 1) / depth;
     for (unsigned round = 0; round < rounds; ++round) {
-      warp::finish_copies();
+      tuned::finish_copies();
       sums.hand_over();
       team.team_barrier();
       // All have finished with the other set, since they came to this barrier.
@@ -88,10 +89,10 @@ struct MultiplyTiles {
 };
 
 }  // namespace
-}  // namespace lab::tuned
+}  // namespace lab::detail
 
 void lab::half_gemm(HalfMatrix a, HalfMatrix b, FloatMatrix c) {
-  using namespace tuned;
+  using namespace detail;
   if (a.extent(1) == 0) return Kokkos::deep_copy(c, 0.0F);
   MultiplyTiles const kernel{a, b, c};
   Policy policy(kernel.tiles_along(0) * kernel.tiles_along(1), tile::threads);

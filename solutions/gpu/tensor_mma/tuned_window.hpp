@@ -7,10 +7,11 @@
 #include "tuned/async_copy.hpp"
 #include "tuned/team_tile.hpp"
 
-namespace lab::tuned {
+namespace lab::detail {
 
+namespace tuned = lockstep::tuned;
 namespace warp = lockstep::warp;
-namespace tile = warp::team_tile;
+namespace tile = tuned::team_tile;
 
 struct Place {
   int row;
@@ -18,7 +19,7 @@ struct Place {
 };
 
 // A block whose rows are `Runs` long. Its columns are counted in runs of eight halves, and
-// neighbouring threads take neighbouring runs. One pointer serves all of a thread's turns, because
+// neighbouring threads take neighbouring runs. One pointer is enough for all its copies, because
 // the sums leave few registers.
 template <int Runs>
 class Window {
@@ -27,7 +28,7 @@ class Window {
       : first_{rank / Runs, rank % Runs},
         stride_(matrix.extent_int(1) / tile::run),
         room_{matrix.extent_int(0), stride_},
-        at_(reinterpret_cast<warp::Words const*>(matrix.data())) {
+        at_(reinterpret_cast<tuned::Words const*>(matrix.data())) {
     move({corner.row + first_.row, corner.column / tile::run + first_.column});
   }
 
@@ -36,20 +37,20 @@ class Window {
     room_ = {room_.row - by.row, room_.column - by.column};
   }
 
-  // Which run of the block the thread copies in this turn.
-  KOKKOS_FUNCTION Place place(int turn) const {
-    return {first_.row + step(turn).row, first_.column + step(turn).column};
+  // Which run of the block the thread moves with this copy.
+  KOKKOS_FUNCTION Place place(int nth_copy) const {
+    return {first_.row + step(nth_copy).row, first_.column + step(nth_copy).column};
   }
 
   // Zeros stand in for what lies outside the matrix.
-  KOKKOS_FUNCTION void start_copy(int turn, warp::Words& to) const {
-    Place const by = step(turn);
-    warp::start_copy(to, at_ + offset(by), by.row < room_.row && by.column < room_.column);
+  KOKKOS_FUNCTION void start_copy(int nth_copy, tuned::Words& to) const {
+    Place const by = step(nth_copy);
+    tuned::start_copy(to, at_ + offset(by), by.row < room_.row && by.column < room_.column);
   }
 
  private:
-  KOKKOS_FUNCTION static Place step(int turn) {
-    return {turn * tile::threads / Runs, turn * tile::threads % Runs};
+  KOKKOS_FUNCTION static Place step(int nth_copy) {
+    return {nth_copy * tile::threads / Runs, nth_copy * tile::threads % Runs};
   }
   KOKKOS_FUNCTION std::ptrdiff_t offset(Place by) const {
     return std::ptrdiff_t{by.row} * stride_ + by.column;
@@ -58,7 +59,7 @@ class Window {
   Place first_;
   int stride_;
   Place room_;
-  warp::Words const* at_;
+  tuned::Words const* at_;
 };
 
-}  // namespace lab::tuned
+}  // namespace lab::detail

@@ -11,12 +11,12 @@ void lab::transpose(Kokkos::View<float const**, Kokkos::LayoutRight> in,
                     Kokkos::View<float**, Kokkos::LayoutRight> out) {
   if (in.size() == 0) return;
   if (lockstep::warp::on_gpu) {
-    tuned::TurnTiles{in, out}.launch();
-  } else if (tuned::TurnSquares::suits(in.size())) {
-    tuned::TurnSquares(in, out).launch();
+    detail::TransposeTiles{in, out}.launch();
+  } else if (detail::TransposeSquares::suits(in.size())) {
+    detail::TransposeSquares(in, out).launch();
   } else if (lockstep::warp::worth_streaming(2 * in.size() * sizeof(float))) {
-    tuned::TurnStrips<true>(in, out).launch();
+    detail::TransposeStrips<true>(in, out).launch();
   } else {
-    tuned::TurnStrips<false>(in, out).launch();
+    detail::TransposeStrips<false>(in, out).launch();
   }
 }

@@ -1,6 +1,7 @@
-// A CPU moves whole cache lines of 16 floats, so this turns blocks of 16 x 16 in its registers.
-// Each step's figure is its speed as a share of a copy's, for 8192 x 8192 on two cores of an EPYC.
-//   1. Turn a strip of blocks into a small buffer, and stream that out in whole lines: 0.42.
+// A CPU moves whole cache lines of 16 floats, so this transposes blocks of 16 x 16 in its
+// registers. Each step's figure is its speed as a share of a copy's, for 8192 x 8192 on two cores
+// of an EPYC.
+//   1. Transpose a strip of blocks into a small buffer, and stream that out in whole lines: 0.42.
 //   2. The blocks read many rows at once, which the hardware's prefetcher cannot follow. So fetch
 //      the next strip row by row, a line for each line that is written: 0.58.
 //   3. Strips of 32 x 256, so that the next one fits in L1: 0.76. A Xeon needs whole pages of each
@@ -16,10 +17,10 @@
 #include "tuned_host_tiles.hpp"
 #include "warp/streaming.hpp"
 
-namespace tuned {
+namespace lab::detail {
 
 template <bool Streaming>
-class TurnStrips : public HostTiles {
+class TransposeStrips : public HostTiles {
  public:
   using HostTiles::HostTiles;
 
@@ -32,7 +33,7 @@ class TurnStrips : public HostTiles {
   static constexpr int height = Streaming ? 32 : 128;
   static constexpr int width = !Streaming ? 128 : lockstep::warp::built_for_amd ? 256 : 1024;
   static constexpr int parts_a_row = width / height;
-  using Turned = float[line][height + line];
+  using Transposed = float[line][height + line];
 
   // A perfect shuffle of a block's two halves rotates the 8 bits of each element's index by one.
   // The compiler makes a few vector permutations of it.
@@ -44,7 +45,7 @@ class TurnStrips : public HostTiles {
   }
 
   // Four rotations swap the bits of the row with those of the column.
-  void turn_block(Index top, Index left, Turned& turned, int place) const {
+  void transpose_block(Index top, Index left, Transposed& transposed, int place) const {
     alignas(64) float block[line * line];
     alignas(64) float other[line * line];
     for (int i = 0; i < line; ++i) {
@@ -55,7 +56,7 @@ class TurnStrips : public HostTiles {
     riffle(block, other);
     riffle(other, block);
     for (int j = 0; j < line; ++j) {
-      std::memcpy(&turned[j][place], block + j * line, line * sizeof(float));
+      std::memcpy(&transposed[j][place], block + j * line, line * sizeof(float));
     }
   }
 
@@ -80,16 +81,17 @@ class TurnStrips : public HostTiles {
     return in_ + (top + part / parts_a_row) * in_stride_ + first;
   }
 
-  // For each line that goes out, one of `coming` is asked for, so that memory is busy both ways.
-  void write_row(float const* turned, Index top, Index j, int length, float const* coming) const {
+  // For each line that goes out, one of `coming` is prefetched, so that memory is busy both ways.
+  void write_row(float const* transposed, Index top, Index j, int length,
+                 float const* coming) const {
     int const shift = shift_of(j);
     float* const to = out_ + j * out_stride_ + top + shift;
     for (int i = 0; i < length; i += line) {
       __builtin_prefetch(coming + i);
       if (Streaming) {
-        lockstep::warp::stream_line(to + i, turned + shift + i);
+        lockstep::warp::stream_line(to + i, transposed + shift + i);
       } else {
-        std::memcpy(to + i, turned + i, line * sizeof(float));
+        std::memcpy(to + i, transposed + i, line * sizeof(float));
       }
     }
     __builtin_prefetch(coming + length - 1);
@@ -104,12 +106,12 @@ class TurnStrips : public HostTiles {
         static_cast<int>(std::clamp<Index>((rows_ - top - further) / line * line, 0, height));
 
     for (Index j = left; in_blocks > 0 && j < right_of_blocks; j += line) {
-      alignas(64) Turned turned;
+      alignas(64) Transposed transposed;
       for (int i = 0; i < in_blocks + further; i += line) {
-        turn_block(top + i, j, turned, i);
+        transpose_block(top + i, j, transposed, i);
       }
       for (int k = 0; k < line; ++k) {
-        write_row(turned[k], top, j + k, in_blocks,
+        write_row(transposed[k], top, j + k, in_blocks,
                   part_of_strip(top + height + further, left, j + k - left));
       }
     }
@@ -123,4 +125,4 @@ class TurnStrips : public HostTiles {
   }
 };
 
-}  // namespace tuned
+}  // namespace lab::detail

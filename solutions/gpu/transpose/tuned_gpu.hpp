@@ -13,9 +13,9 @@
 #include "tuned/scratch.hpp"
 #include "warp/unroll.hpp"
 
-namespace tuned {
+namespace lab::detail {
 
-struct TurnTiles {
+struct TransposeTiles {
   static constexpr int side = 64;
   static constexpr int threads = 256;
   static constexpr int rows_at_once = threads / side;
@@ -29,7 +29,8 @@ struct TurnTiles {
   Kokkos::View<float**, Kokkos::LayoutRight> out;
 
   template <bool Whole>
-  KOKKOS_FUNCTION void turn(Policy::member_type const& team, Tile& tile, int top, int left) const {
+  KOKKOS_FUNCTION void transpose_tile(Policy::member_type const& team, Tile& tile, int top,
+                                      int left) const {
     int const height = in.extent_int(0) - top;
     int const width = in.extent_int(1) - left;
     int const x = team.team_rank() % side;
@@ -56,21 +57,21 @@ struct TurnTiles {
   KOKKOS_FUNCTION int tiles_along(int axis) const { return (in.extent_int(axis) - 1) / side + 1; }
 
   KOKKOS_FUNCTION void operator()(Policy::member_type const& team) const {
-    auto& tile = *lockstep::warp::take_scratch<Tile>(team, 1);
+    auto& tile = *lockstep::tuned::take_scratch<Tile>(team, 1);
     int const top = team.league_rank() % tiles_along(0) * side;
     int const left = team.league_rank() / tiles_along(0) * side;
     if (side <= in.extent_int(0) - top && side <= in.extent_int(1) - left) {
-      turn<true>(team, tile, top, left);
+      transpose_tile<true>(team, tile, top, left);
     } else {
-      turn<false>(team, tile, top, left);
+      transpose_tile<false>(team, tile, top, left);
     }
   }
 
   void launch() const {
     Policy policy(tiles_along(0) * tiles_along(1), threads);
-    policy.set_scratch_size(0, Kokkos::PerTeam(lockstep::warp::scratch_bytes<Tile>(1)));
+    policy.set_scratch_size(0, Kokkos::PerTeam(lockstep::tuned::scratch_bytes<Tile>(1)));
     Kokkos::parallel_for("transpose::tiles", policy, *this);
   }
 };
 
-}  // namespace tuned
+}  // namespace lab::detail

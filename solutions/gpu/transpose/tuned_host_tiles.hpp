@@ -6,7 +6,7 @@
 
 #include "warp/streaming.hpp"
 
-namespace tuned {
+namespace lab::detail {
 
 class HostTiles {
  public:
@@ -42,4 +42,4 @@ class HostTiles {
   Index out_stride_;
 };
 
-}  // namespace tuned
+}  // namespace lab::detail

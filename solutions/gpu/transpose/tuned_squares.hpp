@@ -1,8 +1,9 @@
 // The CPU's path where vectors hold half a cache line, as with AVX2. Each step's figure is in GB/s,
 // for 8192 x 8192 on two cores of a Zen 3, which copy at 40 to 55.
 //   0. The strips of tuned_cpu.hpp: 16.
-//   1. Turn blocks of 8 x 16, with a quarter of the shuffles: 25.
-//   2. Turn a whole square of 128 x 128, and write it while the next is turned: 30. Both matrices
+//   1. Transpose blocks of 8 x 16, with a quarter of the shuffles: 25.
+//   2. Transpose a whole square of 128 x 128, and write it while the next is transposed: 30. Both
+//   matrices
 //      are then touched in runs of 512 bytes. Runs of 128 bytes stream at under half that speed,
 //      and larger tiles were slower.
 #pragma once
@@ -15,9 +16,9 @@
 #include "tuned_host_tiles.hpp"
 #include "warp/streaming.hpp"
 
-namespace tuned {
+namespace lab::detail {
 
-class TurnSquares : public HostTiles {
+class TransposeSquares : public HostTiles {
  public:
   using HostTiles::HostTiles;
 
@@ -33,13 +34,13 @@ class TurnSquares : public HostTiles {
   }
 
  private:
-  static constexpr int band = lockstep::warp::turn_rows;
+  static constexpr int band = lockstep::tuned::block_rows;
   static constexpr int side = 128;
   static constexpr int stack_height = 64 * side;
-  static_assert(lockstep::warp::turn_columns == line);
+  static_assert(lockstep::tuned::block_columns == line);
 
-  // A square, turned. Each row starts with the last line of that row in the square above.
-  struct Turned {
+  // A square, transposed. Each row starts with the last line of that row in the square above.
+  struct Transposed {
     alignas(64) float rows[side][line + side];
     Index top = 0;
     int length = 0;
@@ -52,7 +53,7 @@ class TurnSquares : public HostTiles {
   };
 
   // Streams the lines of the output that end in this square. Only a stack's ends have part lines.
-  void write_row(Area const& area, Turned const& square, int j, Turned& below) const {
+  void write_row(Area const& area, Transposed const& square, int j, Transposed& below) const {
     float const* const from = square.rows[j] + line;
     float* const to = out_ + (area.left + j) * out_stride_ + square.top;
     int const length = square.length;
@@ -81,9 +82,9 @@ class TurnSquares : public HostTiles {
 
   // A row of one square goes out for each block of the next that comes in.
   void turn_and_write(Area const& area) const {
-    Turned squares[2];
-    Turned* above = &squares[0];
-    Turned* square = &squares[1];
+    Transposed squares[2];
+    Transposed* above = &squares[0];
+    Transposed* square = &squares[1];
     for (Index top = area.top; top < area.bottom || above->length > 0; top += side) {
       square->top = top;
       square->length = static_cast<int>(std::clamp<Index>(area.bottom - top, 0, side));
@@ -95,8 +96,8 @@ class TurnSquares : public HostTiles {
             __builtin_prefetch(coming + k);
           }
           __builtin_prefetch(coming + side - 1);
-          lockstep::warp::turn(in_ + (top + i) * in_stride_ + area.left + j, in_stride_,
-                               &square->rows[j][line + i], line + side);
+          lockstep::tuned::transpose_block(in_ + (top + i) * in_stride_ + area.left + j, in_stride_,
+                                           &square->rows[j][line + i], line + side);
           if (written < area.columns) write_row(area, *above, written++, *square);
         }
       }
@@ -122,4 +123,4 @@ class TurnSquares : public HostTiles {
   }
 };
 
-}  // namespace tuned
+}  // namespace lab::detail

@@ -1,5 +1,5 @@
 // compact, tuned: one pass. A tile is read once and held, while it learns how many values were kept
-// before it from the posts of earlier tiles, as in the lookback lab.
+// before it from what earlier tiles have published, as in the lookback lab.
 #include <algorithm>
 #include <span>
 
@@ -14,6 +14,7 @@
 
 namespace {
 
+namespace tuned = lockstep::tuned;
 namespace warp = lockstep::warp;
 using Count = std::int64_t;
 
@@ -24,17 +25,17 @@ using Count = std::int64_t;
 constexpr int warps = 16;
 constexpr int rows = 32;
 constexpr int stretch = rows * warp::width;
-using Link = warp::TeamLink<warps>;
+using Link = tuned::TeamLink<warps>;
 
 struct CompactTiles {
   float const* in;
   float* out;
   Count length;
   Count* kept;
-  warp::Board board;
+  tuned::TileSums tile_sums;
 
   KOKKOS_FUNCTION void operator()(Link::Team const& team) const {
-    Link const link(team, board);
+    Link const link(team, tile_sums);
     Count const start = link.warp_number() * stretch;
     int const present = static_cast<int>(Kokkos::clamp<Count>(length - start, 0, stretch));
     int const lane = warp::lane();
@@ -60,10 +61,10 @@ struct CompactTiles {
     int written = 0;
     LOCKSTEP_UNROLL
     for (int row = 0; row < rows; ++row) {
-      warp::Mask const keepers = warp::ballot(values[row] > 0);
-      int const place = written + warp::count(keepers & warp::lanes_below(lane));
+      warp::Mask const kept_lanes = warp::ballot(values[row] > 0);
+      int const place = written + warp::count(kept_lanes & warp::lanes_below(lane));
       if (values[row] > 0) to[place] = values[row];
-      written += warp::count(keepers);
+      written += warp::count(kept_lanes);
     }
     if (lane == 0 && present > 0 && start + present == length) *kept = before + written;
   }
@@ -73,23 +74,23 @@ Count compact_on_gpu(std::span<float const> in, float* out) {
   auto const tiles = static_cast<int>((in.size() - 1) / (warps * stretch) + 1);
   // The kernel writes the count into the host's memory, which saves a copy.
   auto const kept =
-      warp::workspace<CompactTiles, Count, Kokkos::SharedHostPinnedSpace>("compact::kept", 1);
+      tuned::workspace<CompactTiles, Count, Kokkos::SharedHostPinnedSpace>("compact::kept", 1);
   Kokkos::parallel_for(
       "compact::tiles", Link::policy<2>(tiles),
-      CompactTiles{in.data(), out, std::ssize(in), kept.data(), warp::Board(tiles)});
+      CompactTiles{in.data(), out, std::ssize(in), kept.data(), tuned::TileSums(tiles)});
   Kokkos::DefaultExecutionSpace().fence();
   return kept(0);
 }
 
 // The CPU's path. Its steps, with milliseconds for 2^25 floats, half of them kept, on two cores of
-// an AMD EPYC with AVX-512 (medians of 7 runs in turn):
+// an AMD EPYC with AVX-512 (medians of 7 alternating runs):
 //   198  The solution. It tests each value twice, and mispredicts half of those branches.
 //    94  A tile is packed once, into a buffer in the cache, and then copied to its place.
 //    17  No branch on the data.
 //    11  Vectors pack 16 values at once.
 //     8  Streaming stores, while the next tile is prefetched.
 //     7  Prefetching while packing too.
-using Chain = warp::ThreadChain<float>;
+using Chain = tuned::ThreadChain<float>;
 
 Count count_positive(std::span<float const> values) {
   return std::count_if(values.begin(), values.end(), [](float value) { return value > 0; });
@@ -101,9 +102,9 @@ std::size_t pack(Chain::Tile const& tile, float* packed) {
   auto const values = tile.values;
   std::size_t count = 0;
   std::size_t i = 0;
-  for (; i + warp::compress_length <= values.size(); i += warp::compress_length) {
+  for (; i + tuned::compress_length <= values.size(); i += tuned::compress_length) {
     if (i + fetch_ahead < values.size()) warp::prefetch(&values[i + fetch_ahead]);
-    count += warp::compress_above(0, &values[i], packed + count);
+    count += tuned::compress_above(0, &values[i], packed + count);
   }
   for (; i < values.size(); ++i) {
     if (values[i] > 0) packed[count++] = values[i];
@@ -115,7 +116,7 @@ std::size_t pack(Chain::Tile const& tile, float* packed) {
 void stream_out(std::span<float const> packed, float* to, std::span<float const> next) {
   constexpr std::size_t line = warp::cache_line_bytes / sizeof(float);
   std::size_t i = 0;
-  for (; i < packed.size() && !warp::starts_packet<line>(to + i); ++i) {
+  for (; i < packed.size() && !tuned::starts_packet<line>(to + i); ++i) {
     to[i] = packed[i];
   }
   for (; i + line <= packed.size(); i += line) {

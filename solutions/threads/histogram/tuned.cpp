@@ -12,11 +12,12 @@
 
 namespace {
 
+namespace tuned = lockstep::tuned;
 namespace warp = lockstep::warp;
 using Samples = std::span<int const>;
 
-// The GPU's path is warp::tally: bins in scratch, a copy for each lane, and loads of 16 bytes. On
-// an H100 it counts as fast as memory can be read, on uniform and on skewed samples.
+// The GPU's path is tuned::scratch_histogram: bins in scratch, a copy for each lane, and loads of
+// 16 bytes. On an H100 it counts as fast as memory can be read, on uniform and on skewed samples.
 struct OwnBin {
   static constexpr int each = 1;
   KOKKOS_FUNCTION static int of(int sample, int /*k*/) { return sample; }
@@ -80,8 +81,8 @@ void count_share(Samples samples, std::span<int> counts) {
   std::vector<int> counters(copies * stride);
 
   // Step 3: a core stores about one count a cycle, however they are arranged. Slices need none.
-  if (lab::tuned::slicing_pays && bins <= lab::tuned::most_sliced_bins) {
-    samples = lab::tuned::count_by_slices(samples, {counters.data(), bins});
+  if (lab::detail::slicing_pays && bins <= lab::detail::most_sliced_bins) {
+    samples = lab::detail::count_by_slices(samples, {counters.data(), bins});
   }
   while (!samples.empty()) {
     Samples const block = samples.first(std::min(samples.size(), block_size));
@@ -121,8 +122,8 @@ void lab::histogram(Kokkos::View<int const*> samples, Kokkos::View<int*> counts)
   std::size_t const n = samples.extent(0);
   std::size_t const bins = counts.extent(0);
   auto const threads = static_cast<std::size_t>(space.concurrency());
-  if (warp::on_gpu && bins <= warp::most_tally_bins) {
-    warp::tally<OwnBin>("histogram::count", samples, counts);
+  if (warp::on_gpu && bins <= tuned::most_scratch_bins) {
+    tuned::scratch_histogram<OwnBin>("histogram::count", samples, counts);
   } else if (!warp::on_gpu && bins * threads <= n) {
     count_on_cpu({samples.data(), n}, {counts.data(), bins}, threads);
   } else {

@@ -9,15 +9,16 @@
 #include "tuned/bit_vector.hpp"
 #include "warp/streaming.hpp"
 
-namespace lab::tuned {
+namespace lab::detail {
 
+namespace tuned = lockstep::tuned;
 namespace warp = lockstep::warp;
 
-using Bits = warp::BitVector;
+using Bits = tuned::BitVector;
 
 // The work grows with the bins, and shrinks with the length of a vector.
 constexpr std::size_t most_sliced_bins = 256;
-constexpr bool slicing_pays = warp::bit_vector_length >= 512;
+constexpr bool slicing_pays = tuned::bit_vector_length >= 512;
 
 // Slice b holds bit b of each of a vector's length of samples. Their order changes, alike in all.
 inline std::array<Bits, 8> slices_of(int const* samples) {
@@ -44,8 +45,8 @@ inline std::array<Bits, 8> slices_of(int const* samples) {
   return slices;
 }
 
-// For each number from 0 to 3, the samples in which these two slices spell it.
-inline std::array<Bits, 4> spellings(Bits ones, Bits twos) {
+// For each number from 0 to 3, the samples in which these two slices encode it.
+inline std::array<Bits, 4> decodeings(Bits ones, Bits twos) {
   return {~twos & ~ones, ~twos & ones, twos & ~ones, twos & ones};
 }
 
@@ -53,23 +54,23 @@ inline std::array<Bits, 4> spellings(Bits ones, Bits twos) {
 inline std::span<int const> count_by_slices(std::span<int const> samples, std::span<int> counters) {
   constexpr std::size_t line = warp::cache_line_bytes / sizeof(int);
   constexpr std::size_t block_size = most_sliced_bins * line;
-  constexpr std::size_t vectors = block_size / warp::bit_vector_length;
+  constexpr std::size_t vectors = block_size / tuned::bit_vector_length;
   Bits totals[most_sliced_bins] = {};
   for (; samples.size() >= block_size; samples = samples.subspan(block_size)) {
     // The samples whose low four bits are each number, and those whose high four are.
     Bits low[16][vectors];
     Bits high[16][vectors];
     for (std::size_t v = 0; v < vectors; ++v) {
-      auto const slices = slices_of(&samples[v * warp::bit_vector_length]);
-      auto const spell = [&](int bit, Bits(&matches)[16][vectors]) {
-        auto const ones = spellings(slices[bit], slices[bit + 1]);
-        auto const fours = spellings(slices[bit + 2], slices[bit + 3]);
+      auto const slices = slices_of(&samples[v * tuned::bit_vector_length]);
+      auto const decode = [&](int bit, Bits(&matches)[16][vectors]) {
+        auto const ones = decodeings(slices[bit], slices[bit + 1]);
+        auto const fours = decodeings(slices[bit + 2], slices[bit + 3]);
         for (int number = 0; number < 16; ++number) {
           matches[number][v] = fours[number / 4] & ones[number % 4];
         }
       };
-      spell(0, low);
-      spell(4, high);
+      decode(0, low);
+      decode(4, high);
     }
     // This loop reads no samples, so it fetches the next block meanwhile, a line for each bin.
     int const* const next = samples.size() >= 2 * block_size ? &samples[block_size] : &samples[0];
@@ -79,16 +80,16 @@ inline std::span<int const> count_by_slices(std::span<int const> samples, std::s
         warp::prefetch(next + bin * line);
         Bits count{};
         for (std::size_t v = 0; v < vectors; ++v) {
-          count += warp::count_ones(high[row][v] & low[column][v]);
+          count += tuned::count_ones(high[row][v] & low[column][v]);
         }
         totals[bin] += count;
       }
     }
   }
   for (std::size_t bin = 0; bin < counters.size(); ++bin) {
-    counters[bin] += static_cast<int>(warp::sum_of_words(totals[bin]));
+    counters[bin] += static_cast<int>(tuned::sum_of_words(totals[bin]));
   }
   return samples;
 }
 
-}  // namespace lab::tuned
+}  // namespace lab::detail

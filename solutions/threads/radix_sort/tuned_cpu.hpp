@@ -17,7 +17,7 @@
 
 #include "tuned_digits.hpp"
 
-namespace lab::tuned {
+namespace lab::detail {
 
 using Host = Kokkos::DefaultHostExecutionSpace;
 using Places = std::array<unsigned, radix>;
@@ -106,4 +106,4 @@ inline void sort_on_cpu(std::span<int> keys, int* spare) {
   sort_buckets({{keys.data(), spare, keys.size(), digits}}, most_alone);
 }
 
-}  // namespace lab::tuned
+}  // namespace lab::detail

@@ -3,7 +3,7 @@
 
 #include <Kokkos_Core.hpp>
 
-namespace lab::tuned {
+namespace lab::detail {
 
 constexpr int digit_bits = 8;
 constexpr int radix = 1 << digit_bits;
@@ -15,4 +15,4 @@ KOKKOS_INLINE_FUNCTION int digit_of(int key, int digit) {
                           radix);
 }
 
-}  // namespace lab::tuned
+}  // namespace lab::detail

@@ -1,5 +1,5 @@
-// The tuned sort for a GPU: Onesweep (Adinets and Merrill, 2022). On an H100, a window of posts in
-// step 4 gains 8%, and tiles of 35 rows are 20% faster than tiles of 16.
+// The tuned sort for a GPU: Onesweep (Adinets and Merrill, 2022). On an H100, reading several
+// status words at once in step 4 gains 8%, and tiles of 35 rows are 20% faster than tiles of 16.
 #pragma once
 
 #include <Kokkos_Core.hpp>
@@ -15,8 +15,9 @@
 #include "tuned_digits.hpp"
 #include "warp/unroll.hpp"
 
-namespace lab::tuned {
+namespace lab::detail {
 
+namespace tuned = lockstep::tuned;
 namespace warp = lockstep::warp;
 
 // Step 1: how often each value of a digit occurs does not depend on the keys' order, so one read
@@ -26,7 +27,7 @@ struct EveryDigit {
   KOKKOS_FUNCTION static int of(int key, int digit) { return digit * radix + digit_of(key, digit); }
 };
 
-// One pass, in which a team moves one tile. Thread v of the team keeps the books for the value v.
+// One pass, in which a team moves one tile. Thread v of the team keeps the counts of the value v.
 struct Pass {
   static constexpr int warps = warp::on_gpu ? radix / warp::width : 1;
   static constexpr int rows = 35;  // With 36, nvcc spills.
@@ -47,10 +48,10 @@ struct Pass {
   int digit;
   int const* totals;  // How many of all the keys have each value.
   int* tickets;
-  int* posts;  // For each tile and value: 0, then its own count + 1, and then ~(the count so far).
+  int* status;  // For each tile and value: 0, then its own count + 1, and then ~(the count so far).
 
   KOKKOS_FUNCTION void operator()(Team const& team) const {
-    Shared& shared = *warp::take_scratch<Shared>(team, 1);
+    Shared& shared = *tuned::take_scratch<Shared>(team, 1);
     int const me = team.team_rank();
     int* const warp_places = shared.places[me / warp::width];
     // Tiles are numbered as teams start, so a team only ever waits for teams that are running.
@@ -82,7 +83,7 @@ struct Pass {
     for (auto const& counts : shared.places) {
       count += counts[me];
     }
-    warp::post(&posts[tile * radix + me], count + 1);
+    tuned::store_status(&status[tile * radix + me], count + 1);
     int const start_in_tile = sum_below(team, count, shared.warp_sums[0]);
     int place = start_in_tile;
     for (auto& counts : shared.places) {
@@ -94,13 +95,13 @@ struct Pass {
     int const start_in_output = sum_below(team, totals[me], shared.warp_sums[1]);
 
     // Step 3: sort the tile in scratch, so that neighbouring threads then write to neighbouring
-    // places. That also gives earlier tiles time to post.
+    // places. That also gives earlier tiles time to publish.
     LOCKSTEP_UNROLL
     for (int row = 0; row < rows; ++row) {
       shared.keys[warp_places[digit_of(keys[row], digit)] + ranks[row]] = keys[row];
     }
     int const before = look_back(tile, me);
-    if (present == tile_size) warp::post(&posts[tile * radix + me], ~(before + count));
+    if (present == tile_size) tuned::store_status(&status[tile * radix + me], ~(before + count));
     shared.to_output[me] = start_in_output + before - start_in_tile;
     team.team_barrier();
 
@@ -123,7 +124,7 @@ struct Pass {
   // Step 2: how many of the warp's earlier keys have this value. A ballot for each bit finds the
   // lanes that share it. They take places in the order of their numbers, so the pass is stable.
   KOKKOS_FUNCTION static int rank_in_warp(int value, int* counts) {
-    warp::Mask const alike = warp::lanes_alike<digit_bits>(value);
+    warp::Mask const alike = tuned::match_any<digit_bits>(value);
     int const rank = counts[value] + warp::count(alike & warp::lanes_below(warp::lane()));
     warp::sync();
     bool const is_highest = (alike & ~warp::lanes_below(warp::lane() + 1)) == 0;
@@ -145,12 +146,12 @@ struct Pass {
     return sum - number;
   }
 
-  // Step 4: how many keys of earlier tiles have this value, from their posts as in the lookback
-  // lab. Reading several at once shares one wait for memory among them.
+  // Step 4: how many keys of earlier tiles have this value, from their status words as in the
+  // lookback lab. Reading several at once shares one wait for memory among them.
   KOKKOS_FUNCTION int look_back(int tile, int value) const {
     constexpr int window = 6;
     auto const read = [&](int other) {
-      return other < 0 ? ~0 : warp::read_post(&posts[other * radix + value]);
+      return other < 0 ? ~0 : tuned::load_status(&status[other * radix + value]);
     };
     int before = 0;
     for (int nearest = tile - 1;; nearest -= window) {
@@ -174,27 +175,28 @@ struct Pass {
 inline void sort_on_gpu(Kokkos::View<int*> const& keys, int* spare) {
   int const length = keys.extent_int(0);
   int const tiles = (length - 1) / Pass::tile_size + 1;
-  // The totals, then a row whose first word is the ticket counter, then a row of posts a tile.
+  // The totals, then a row whose first word is the ticket counter, then a row of status words per
+  // tile.
   int const size = (digits + 1 + tiles) * radix;
-  auto const books = warp::workspace<Pass, int>("radix_sort::books", size);
-  auto const totals = Kokkos::subview(books, Kokkos::pair(0, digits * radix));
-  auto const board = Kokkos::subview(books, Kokkos::pair(digits * radix, size));
+  auto const counters = tuned::workspace<Pass, int>("radix_sort::counters", size);
+  auto const totals = Kokkos::subview(counters, Kokkos::pair(0, digits * radix));
+  auto const look_back_words = Kokkos::subview(counters, Kokkos::pair(digits * radix, size));
   Kokkos::DefaultExecutionSpace const space;
-  Kokkos::deep_copy(space, books, 0);
-  warp::tally<EveryDigit>("radix_sort::count", keys, totals);
+  Kokkos::deep_copy(space, counters, 0);
+  tuned::scratch_histogram<EveryDigit>("radix_sort::count", keys, totals);
 
   // More than scratch_size_max, which leaves room for a team of 1,024, but within CUDA's 48 KB.
-  constexpr std::size_t scratch = warp::scratch_bytes<Pass::Shared>(1);
-  Kokkos::TeamPolicy<warp::Residents<radix, 2, scratch>> policy(tiles, radix);
+  constexpr std::size_t scratch = tuned::scratch_bytes<Pass::Shared>(1);
+  Kokkos::TeamPolicy<tuned::FittingLaunchBounds<radix, 2, scratch>> policy(tiles, radix);
   policy.set_scratch_size(0, Kokkos::PerTeam(scratch));
   int* from = keys.data();
   int* to = spare;
   for (int digit = 0; digit < digits; ++digit, std::swap(from, to)) {
-    if (digit > 0) Kokkos::deep_copy(space, board, 0);
+    if (digit > 0) Kokkos::deep_copy(space, look_back_words, 0);
     Kokkos::parallel_for("radix_sort::pass", policy,
-                         Pass{from, to, length, digit, totals.data() + digit * radix, board.data(),
-                              board.data() + radix});
+                         Pass{from, to, length, digit, totals.data() + digit * radix,
+                              look_back_words.data(), look_back_words.data() + radix});
   }
 }
 
-}  // namespace lab::tuned
+}  // namespace lab::detail

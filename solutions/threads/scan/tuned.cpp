@@ -1,6 +1,7 @@
 // scan, tuned: one pass. Kokkos::parallel_scan reads the input twice, once to total each block and
 // once to write. Here a tile is read once and held, in registers on a GPU and in the cache on a
-// CPU, while it learns the sum before it from the posts of earlier tiles, as in the lookback lab.
+// CPU, while it learns the sum before it from what earlier tiles have published, as in the lookback
+// lab.
 #include <numeric>
 #include <span>
 
@@ -14,6 +15,7 @@
 
 namespace {
 
+namespace tuned = lockstep::tuned;
 namespace warp = lockstep::warp;
 using Sum = std::int64_t;
 
@@ -26,28 +28,28 @@ constexpr int warps = 8;
 constexpr int rows = 16;
 constexpr int row_size = 2 * warp::width;
 constexpr int stretch = rows * row_size;
-using Link = warp::TeamLink<warps>;
+using Link = tuned::TeamLink<warps>;
 
 struct ScanTiles {
   int const* in;
   Sum* out;
   Sum length;
-  warp::Board board;
+  tuned::TileSums tile_sums;
 
   KOKKOS_FUNCTION void operator()(Link::Team const& team) const {
-    Link const link(team, board);
+    Link const link(team, tile_sums);
     Sum const start = link.warp_number() * stretch;
     Sum const first = start + 2 * warp::lane();
     // Only the end of the input, or a subview at an odd place, goes an element at a time.
     bool const whole =
-        start + stretch <= length && warp::starts_packet<2>(in) && warp::starts_packet<2>(out);
+        start + stretch <= length && tuned::starts_packet<2>(in) && tuned::starts_packet<2>(out);
 
     // Step 1: all the loads, before the first use. Ints take half the registers that sums would.
-    warp::Packet<int, 2> pairs[rows];
+    tuned::Packet<int, 2> pairs[rows];
     if (whole) {
       LOCKSTEP_UNROLL
       for (int row = 0; row < rows; ++row) {
-        pairs[row] = warp::load_packet<2>(in + first + row * row_size);
+        pairs[row] = tuned::load_packet<2>(in + first + row * row_size);
       }
     } else {
       LOCKSTEP_UNROLL
@@ -74,10 +76,10 @@ struct ScanTiles {
       auto const [left, right] = pairs[row].at;
       Sum const through = before_row + warp::inclusive_sum(Sum{left} + right);
       before_row = warp::shuffle(through, warp::width - 1);
-      warp::Packet<Sum, 2> const sums{{through - right - left, through - right}};
+      tuned::Packet<Sum, 2> const sums{{through - right - left, through - right}};
       Sum const i = first + row * row_size;
       if (whole) {
-        warp::store_packet(out + i, sums);
+        tuned::store_packet(out + i, sums);
       } else {
         if (i < length) out[i] = sums.at[0];
         if (i + 1 < length) out[i + 1] = sums.at[1];
@@ -89,7 +91,7 @@ struct ScanTiles {
 void scan_on_gpu(std::span<int const> in, Sum* out) {
   auto const tiles = static_cast<int>((in.size() - 1) / (warps * stretch) + 1);
   Kokkos::parallel_for("scan::tiles", Link::policy<4>(tiles),
-                       ScanTiles{in.data(), out, std::ssize(in), warp::Board(tiles)});
+                       ScanTiles{in.data(), out, std::ssize(in), tuned::TileSums(tiles)});
 }
 
 // The CPU's path. Its steps, and what each gained in a trial on two cores of an AMD EPYC with
@@ -98,7 +100,7 @@ void scan_on_gpu(std::span<int const> in, Sum* out) {
 //   1.3 times  Streaming stores, which spare the reading of the output before it is written.
 //   1.4 times  For 2^20 elements, where the caches keep up: a vector makes 8 sums at once.
 //   1.2 times  The next tile is totalled while this one is written, so reads and writes overlap.
-using Chain = warp::ThreadChain<int>;
+using Chain = tuned::ThreadChain<int>;
 
 Sum total_of(std::span<int const> values) {
   return std::accumulate(values.begin(), values.end(), Sum{0});
@@ -107,7 +109,7 @@ Sum total_of(std::span<int const> values) {
 // Writes one tile's sums, and returns the total of the thread's next tile.
 template <bool Streams>
 Sum write_sums(Chain::Tile const& tile, Sum sum, Sum* out) {
-  constexpr std::size_t step = warp::running_sums_length;
+  constexpr std::size_t step = tuned::running_sums_length;
   constexpr std::size_t batch = 8 * step;
   constexpr std::size_t fetch_ahead = 8 * batch;
   auto const values = tile.values;
@@ -117,7 +119,7 @@ Sum write_sums(Chain::Tile const& tile, Sum sum, Sum* out) {
     out[i] = sum;
     sum += values[i++];
   };
-  while (i < values.size() && !warp::starts_packet<step>(out + i)) {
+  while (i < values.size() && !tuned::starts_packet<step>(out + i)) {
     write_one();
   }
   Sum next_total = 0;
@@ -126,7 +128,7 @@ Sum write_sums(Chain::Tile const& tile, Sum sum, Sum* out) {
     bool const adds = added + batch <= next.size();
     bool const fetches = added + batch + fetch_ahead <= next.size();
     for (std::size_t k = 0; k < batch; k += step) {
-      sum = warp::write_running_sums<Streams>(sum, &values[i + k], out + i + k);
+      sum = tuned::write_running_sums<Streams>(sum, &values[i + k], out + i + k);
       if (fetches && k % (2 * step) == 0) warp::prefetch(&next[added + fetch_ahead + k]);
     }
     if (adds) {
@@ -146,7 +148,7 @@ void scan_on_cpu(std::span<int const> in, Sum* out) {
   Chain const chain(in, total_of);
   chain.for_each_tile("scan::tiles", [&](Chain::Tile const& tile) {
     Sum const before = chain.sum_before(tile, chain.total(tile));
-    chain.post_next_total(tile, write(tile, before, out + tile.start));
+    chain.publish_next_total(tile, write(tile, before, out + tile.start));
   });
 }
 
