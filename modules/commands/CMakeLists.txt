@@ -10,6 +10,9 @@ endfunction()
 lockstep_program(lab lab/*.cpp)
 target_link_libraries(lab PRIVATE lockstep::grader lockstep::progress)
 
+lockstep_program(deadlines deadlines/*.cpp)
+target_link_libraries(deadlines PRIVATE lockstep::course_file lockstep::terminal)
+
 lockstep_program(watch watch/*.cpp)
 target_link_libraries(watch PRIVATE lockstep::grader lockstep::progress lockstep::watch)
 
@@ -49,7 +52,7 @@ lockstep_program(publish publish/*.cpp)
 target_link_libraries(publish PRIVATE lockstep::publishing lockstep::terminal)
 
 lockstep_program(confine confine/*.cpp)
-target_link_libraries(confine PRIVATE lockstep::sandbox)
+target_link_libraries(confine PRIVATE lockstep::sandbox lockstep::terminal)
 
 if(LOCKSTEP_CLASS_PACKAGES_FOUND)
   lockstep_program(class class/*.cpp)

@@ -14,11 +14,17 @@ target_link_libraries(lockstep_course PUBLIC lockstep::presets)
 lockstep_library(session session/*.cpp)
 target_link_libraries(lockstep_session PUBLIC lockstep::presets lockstep::results lockstep::wire)
 
-lockstep_library(judge judge/*.cpp)
-target_link_libraries(lockstep_judge PUBLIC
+lockstep_library(judge_core judge/*.cpp)
+target_link_libraries(lockstep_judge_core PUBLIC
   lockstep::course lockstep::public_headers lockstep::session lockstep::terminal GTest::gtest)
-target_link_libraries(lockstep_judge PRIVATE PNG::PNG)
-target_precompile_headers(lockstep_judge PRIVATE <fmt/core.h> <gtest/gtest.h> <filesystem> <functional>)
+target_link_libraries(lockstep_judge_core PRIVATE PNG::PNG)
+target_precompile_headers(lockstep_judge_core PRIVATE
+  <fmt/core.h> <gtest/gtest.h> <filesystem> <functional>)
+
+# The same with a main(), for a lab's check.cpp.
+lockstep_library(judge judge/program/*.cpp)
+target_link_libraries(lockstep_judge PUBLIC lockstep::judge_core)
+target_precompile_headers(lockstep_judge REUSE_FROM lockstep_judge_core)
 
 lockstep_library(toolchain toolchain/*.cpp)
 target_link_libraries(lockstep_toolchain PUBLIC lockstep::course)

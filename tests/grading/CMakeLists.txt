@@ -8,11 +8,8 @@ target_link_libraries(course_test PRIVATE lockstep::course)
 lockstep_test(session session/*.cpp)
 target_link_libraries(session_test PRIVATE lockstep::session)
 
-# The judge's library has a main of its own, so this takes just the files under test.
-set(judge "${PROJECT_SOURCE_DIR}/modules/grading/judge")
-lockstep_test(judge
-  judge/kokkos_version.cpp judge/speed.cpp judge/vtk.cpp "${judge}/speed.cpp" "${judge}/vtk.cpp")
-target_link_libraries(judge_test PRIVATE lockstep::session)
+lockstep_test(judge judge/*.cpp)
+target_link_libraries(judge_test PRIVATE lockstep::judge_core)
 add_dependencies(judge_test lookback_check)
 
 lockstep_test(toolchain toolchain/*.cpp)

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 #include <mutex>
 
 #include "grader/feedback.hpp"
@@ -11,6 +12,7 @@
 #include "support/parallel.hpp"
 #include "support/program.hpp"
 #include "support/text.hpp"
+#include "terminal/command_line.hpp"
 
 namespace lockstep::self_check {
 namespace {
@@ -24,18 +26,20 @@ struct Request {
   bool timed = false;
 };
 
-Request request_of(std::vector<std::string> const& words) {
+std::optional<Request> request_of(std::vector<std::string> words) {
   Request request;
-  for (auto const& word : words) {
-    auto const value = word.substr(word.find('=') + 1);
-    if (word.starts_with("--preset=")) request.presets.push_back(value);
-    if (word.starts_with("--variant=")) request.variant = value;
-    if (word.starts_with("--seed=")) request.seed = std::stoull(value);
-    if (!word.starts_with("--")) request.names.push_back(word);
-  }
-  request.full = contains(words, "--full");
-  request.timed = contains(words, "--timed");
-  return request;
+  Usage usage("", "The course's self-check. ./lab selftest starts it.");
+  usage.program("self_check")
+      .values("LAB|TRACK", request.names, "Only these, with all their variants")
+      .values("--preset P", request.presets, "Only these presets")
+      .value("--variant NAME", request.variant, "Only this answer, and show its findings")
+      .on_number(
+          "--seed N", 0, std::numeric_limits<std::uint64_t>::max(),
+          [&](std::uint64_t seed) { request.seed = seed; }, "Draw the inputs from this seed")
+      .flag("--full", request.full, "Every lab, every preset and every wrong answer")
+      .flag("--timed", request.timed, "Also the claims that need the clock");
+  words.insert(words.begin(), "self_check");
+  return usage.parse(words) ? std::optional(request) : std::nullopt;
 }
 
 // The quick run takes the first lab of each track, so its time does not grow with the course.
@@ -61,7 +65,9 @@ std::vector<std::string> presets_for(course::Course const& course, Request const
 }
 
 int check_course(std::vector<std::string> const& words) {
-  auto const request = request_of(words);
+  auto const parsed = request_of(words);
+  if (!parsed) return exit_passed;
+  auto const& request = *parsed;
   auto const course = course::Course::from_environment();
   auto const labs = labs_for(course, request);
   auto presets = presets_for(course, request);

@@ -1,6 +1,6 @@
 #include "judge/judge.hpp"
 
-#include "judge/beside.hpp"
+#include "judge/library_time.hpp"
 #include "judge/product.hpp"
 
 namespace {
@@ -48,8 +48,8 @@ TEST(efficient, register_reuse) {
 
 TEST(efficient, compute_roof) {
   Product const shape{3'072, 3'072, 3'072};
-  note_time_beside("KokkosBlas::gemm", "gemm", "gemm_kokkos_kernels",
-                   [&](std::string const& entry) { return check_gemm(shape, entry); });
+  note_library_time("KokkosBlas::gemm", "gemm", "gemm_kokkos_kernels",
+                    [&](std::string const& entry) { return check_gemm(shape, entry); });
   measure_flops(2 * shape.multiply_adds(), [&] { check_gemm(shape); });
 }
 

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "judge/beside.hpp"
+#include "judge/library_time.hpp"
 
 namespace {
 
@@ -97,8 +97,8 @@ void check_own_matrix(char const* path) {
         "the lanes active.",
         reply.count("load_sectors") / a.entries(), 100 * reply.count("lane_efficiency")));
   } else {
-    note_time_beside("KokkosSparse::spmv", "spmv", "spmv_kokkos_kernels",
-                     [&](std::string const& entry) { return check_spmv(a, entry); });
+    note_library_time("KokkosSparse::spmv", "spmv", "spmv_kokkos_kernels",
+                      [&](std::string const& entry) { return check_spmv(a, entry); });
   }
 }
 

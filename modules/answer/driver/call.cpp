@@ -123,8 +123,8 @@ void Call::send_back(std::string const& name, Memory const& memory) {
 void Call::before_run() {
   Kokkos::fence();
   if (mode_ == wire::Mode::timed) {
-    tell_judge(wire::ready);
-    hear_judge();
+    send_to_judge(wire::ready);
+    receive_from_judge();
     world.barrier();
   }
   journal::begin_instruments();
@@ -135,7 +135,7 @@ void Call::before_run() {
 void Call::after_run() {
   Kokkos::fence();
   std::chrono::duration<double> const taken = std::chrono::steady_clock::now() - state_->start;
-  if (mode_ == wire::Mode::timed) tell_judge(wire::stopped);
+  if (mode_ == wire::Mode::timed) send_to_judge(wire::stopped);
   if (mode_ == wire::Mode::watched) page_watch::end();
   journal::end_instruments();
   reply(wire::seconds_key, taken.count());

@@ -24,13 +24,13 @@ void take_over_standard_streams() {
   std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);  // A crash must not lose the last thing printed.
 }
 
-void tell_judge(std::string const& words) {
+void send_to_judge(std::string const& words) {
   std::fflush(stdout);
   world.barrier();
   if (world.rank() == 0 && write(to_judge, words.data(), words.size()) < 0) _exit(1);
 }
 
-std::string hear_judge() {
+std::string receive_from_judge() {
   std::string line;
   for (char letter = 0; world.rank() == 0;) {
     auto const got = read(from_judge, &letter, 1);

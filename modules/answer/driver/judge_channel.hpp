@@ -1,4 +1,4 @@
-// The driver's end of its line to the judge. Rank 0 speaks and listens for all.
+// The driver's end of its channel to the judge. Rank 0 sends and receives for all.
 #pragma once
 
 #include <string>
@@ -9,7 +9,7 @@ namespace lockstep::driver {
 // taken for a word of the protocol. What the student prints goes to standard error.
 void take_over_standard_streams();
 
-void tell_judge(std::string const& words);  // Once every rank has got here.
-std::string hear_judge();                   // Empty when the judge has finished.
+void send_to_judge(std::string const& words);  // Once every rank has got here.
+std::string receive_from_judge();              // Empty when the judge has finished.
 
 }  // namespace lockstep::driver

@@ -62,14 +62,14 @@ void serve(std::string const& folder, std::string const& entry, wire::Mode mode)
 }
 
 void serve_judge(std::string const& folder) {
-  tell_judge(wire::hello + std::to_string(world.size()) + "\n");
-  for (auto line = hear_judge(); line.size() > 2; line = hear_judge()) {
+  send_to_judge(wire::hello + std::to_string(world.size()) + "\n");
+  for (auto line = receive_from_judge(); line.size() > 2; line = receive_from_judge()) {
     auto const mode = static_cast<wire::Mode>(line[0]);
     auto const journal_file = wire::file_of(folder, "journal", world.rank());
     journal::open(journal_file, mode == wire::Mode::timed);
     serve(folder, line.substr(2), mode);
     close(open(journal_file.c_str(), O_WRONLY | O_CLOEXEC));  // NFS sends a file as it is closed.
-    tell_judge(wire::done);
+    send_to_judge(wire::done);
   }
 }
 

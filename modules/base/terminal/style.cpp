@@ -9,10 +9,18 @@
 #include "support/text.hpp"
 
 namespace lockstep {
+namespace {
+
+bool colour_is_off = false;
+
+}  // namespace
+
+void turn_colour_off() { colour_is_off = true; }
 
 std::string styled(char const* code, std::string const& text) {
   char const* const no_colour = std::getenv("NO_COLOR");
-  bool const plain = isatty(STDOUT_FILENO) == 0 || (no_colour != nullptr && *no_colour != '\0');
+  bool const plain =
+      colour_is_off || isatty(STDOUT_FILENO) == 0 || (no_colour != nullptr && *no_colour != '\0');
   return plain ? text : fmt::format("\x1b[{}m{}\x1b[0m", code, text);
 }
 

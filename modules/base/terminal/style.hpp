@@ -5,6 +5,9 @@
 
 namespace lockstep {
 
+// For a program whose text goes into files, and not only to the terminal.
+void turn_colour_off();
+
 // `code` is an ANSI style, such as "1;31". It is applied only at a terminal, and never under
 // NO_COLOR.
 std::string styled(char const* code, std::string const& text);

@@ -6,30 +6,58 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdio>
-#include <cstdlib>
+#include <limits>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "sandbox/disk_use.hpp"
 #include "sandbox/landlock.hpp"
+#include "support/error.hpp"
 #include "support/process_tree.hpp"
+#include "terminal/command_line.hpp"
 
 namespace lockstep::sandbox {
 namespace {
 
 constexpr int could_not_start = 126;
 
-[[noreturn]] void become_command(char** word) {
+struct Confinement {
+  std::string folder;
+  std::uint64_t most_bytes = 0;
   std::vector<std::string> reads;
   std::vector<std::string> writes;
-  for (; *word != nullptr && std::string(*word) != "--"; ++word) {
-    std::string const option = *word;
-    (option.starts_with("--write=") ? writes : reads)
-        .push_back(option.substr(option.find('=') + 1));
+  char** command = nullptr;
+};
+
+// The words after "--" are the command's own, and do not go through the parser.
+std::optional<Confinement> parse(int argc, char** argv) {
+  char** const dashes = std::find(argv, argv + argc, std::string_view("--"));
+  Confinement parsed;
+  Usage usage("", "Runs the command after -- in a sandbox. ./lab class starts this program.");
+  usage.program("confine")
+      .value("FOLDER", parsed.folder, "The folder whose size is limited", Usage::required)
+      .on_number(
+          "BYTES", 0, std::numeric_limits<std::uint64_t>::max(),
+          [&](std::uint64_t bytes) { parsed.most_bytes = bytes; }, "The limit", Usage::required)
+      .repeated("--read PATH", parsed.reads, "Let the command read this")
+      .repeated("--write PATH", parsed.writes, "Let the command write this");
+  try {
+    if (!usage.parse({argv, dashes})) return {};
+    if (argv + argc - dashes < 2) throw InputError("confine needs a command after --.");
+  } catch (InputError const& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return {};
   }
-  if (!writes.empty() && !restrict_files(reads, writes)) {
+  parsed.command = dashes + 1;
+  return parsed;
+}
+
+[[noreturn]] void become_command(Confinement const& confinement) {
+  if (!confinement.writes.empty() && !restrict_files(confinement.reads, confinement.writes)) {
     std::fputs("This kernel does not offer Landlock.\n", stderr);
     _exit(could_not_start);
   }
@@ -37,10 +65,8 @@ constexpr int could_not_start = 126;
     close(descriptor);
   }
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (word[0] != nullptr && word[1] != nullptr) {
-    execvp(word[1], word + 1);
-    std::perror(word[1]);
-  }
+  execvp(confinement.command[0], confinement.command);
+  std::perror(confinement.command[0]);
   _exit(could_not_start);
 }
 
@@ -66,10 +92,8 @@ int supervise(pid_t child, sigset_t const& awaited, char const* folder, std::uin
 
 int main(int argc, char** argv) {
   using namespace lockstep;
-  if (argc < 5) {
-    std::fputs("./lab class starts this program.\n", stderr);
-    return 2;
-  }
+  auto const confinement = sandbox::parse(argc, argv);
+  if (!confinement) return exit_bad_input;
   sigset_t awaited;
   sigset_t before;
   sigemptyset(&awaited);
@@ -82,10 +106,10 @@ int main(int argc, char** argv) {
   if (child < 0) return sandbox::could_not_start;
   if (child == 0) {
     sigprocmask(SIG_SETMASK, &before, nullptr);
-    sandbox::become_command(argv + 3);
+    sandbox::become_command(*confinement);
   }
   int const status =
-      sandbox::supervise(child, awaited, argv[1], std::strtoull(argv[2], nullptr, 10));
+      sandbox::supervise(child, awaited, confinement->folder.c_str(), confinement->most_bytes);
   kill_descendants();
   while (waitpid(-1, nullptr, WNOHANG) > 0) {
   }

@@ -7,12 +7,13 @@
 #include "grader/milestones.hpp"
 #include "lab/commands.hpp"
 #include "progress/progress.hpp"
+#include "results/unverified.hpp"
 #include "session/launch.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
-namespace lockstep::grader {
+namespace lockstep::commands {
 namespace {
 
 std::string rerun_command(course::Lab const& lab, Arguments const& arguments) {
@@ -32,7 +33,7 @@ std::string what_next(Course const& course, course::Lab const& lab, LabResult co
   if (!result.correct) return {};
   try {
     auto const next = progress::Progress(course).next(course.labs());
-    return next ? fmt::format("\nNext: {}, {}\n{}", next->name, next->title, invitation(*next))
+    return next ? fmt::format("\nNext: {}, {}\n{}", next->name, next->title, how_to_start(*next))
                 : "";
   } catch (InputError const&) {
     return {};  // Another lab's broken lab.toml must not spoil this one's result.
@@ -77,7 +78,7 @@ int debug_case(Course const& course, course::Lab const& lab, Answer const& answe
 
 int check_command(Course const& course, Arguments const& arguments) {
   auto const lab = chosen_lab(course, arguments);
-  auto const answer = read_answer(chosen_file(course, lab, arguments));
+  auto const answer = grader::read_answer(chosen_file(course, lab, arguments));
   auto const options = grading_options(course, arguments);
   if (arguments.debug && arguments.where.elsewhere()) {
     throw InputError("--debug runs here, at your terminal. Leave out --hosts and --slurm.");
@@ -97,21 +98,23 @@ int check_command(Course const& course, Arguments const& arguments) {
     std::fflush(stdout);
   };
   auto const explain = [&](std::vector<Finding> const& findings) {
-    return findings_text(findings, answer.name, answer.text, rerun_command(lab, arguments),
-                         most_findings_shown, arguments.where.flags());
+    return grader::findings_text(findings, answer.name, answer.text, rerun_command(lab, arguments),
+                                 grader::most_findings_shown, arguments.where.flags());
   };
 
   say(fmt::format("{}: {} ({})\n\n", bold(lab.name), lab.title, printable(answer.name)));
   auto result = checked ? *checked : grader.check(lab, answer);
-  auto const milestone = first_unmet_milestone(lab, result);
-  if (milestone) say(fmt::format("You are at {}.\n\n", bold(milestone_name(lab, *milestone))));
-  say(explain(findings_in_hand(lab, result)) + runs_text(result));
+  auto const milestone = grader::first_unmet_milestone(lab, result);
+  if (milestone)
+    say(fmt::format("You are at {}.\n\n", bold(grader::milestone_name(lab, *milestone))));
+  say(explain(grader::findings_in_hand(lab, result)) + grader::runs_text(result));
   if (!arguments.no_timing && grader.will_time(lab, result)) {
-    say(result.correct ? "\nIt is right. Timing it...\n" : "Timing it...\n");
+    say(result.correct && !is_unverified(result) ? "\nIt is right. Timing it...\n"
+                                                 : "Timing it...\n");
     auto const known = static_cast<std::ptrdiff_t>(result.findings.size());
     auto const noted = std::ssize(result.notes);
     grader.time(lab, answer, result);
-    say(notes_text({result.notes.begin() + noted, result.notes.end()}));
+    say(grader::notes_text({result.notes.begin() + noted, result.notes.end()}));
     auto const added = result.findings.begin() + std::min(known, std::ssize(result.findings));
     if (added != result.findings.end()) say("\n" + explain({added, result.findings.end()}));
   }
@@ -119,7 +122,14 @@ int check_command(Course const& course, Arguments const& arguments) {
   bool const whole_check = arguments.only_case.empty();
   bool const own_file = !arguments.file && !arguments.solutions;
   if (whole_check) {
-    say(fmt::format("\n{}\n{} {}\n", marks_text(result), bold("Score:"), score_text(result)));
+    say(fmt::format("\n{}\n{} {}\n", grader::marks_text(result), bold("Score:"),
+                    grader::score_text(result)));
+  }
+  if (whole_check && is_unverified(result)) {
+    say(paragraph(
+        "",
+        "Unverified: nothing failed, but the model GPU has not checked this answer. It may "
+        "still have a race, or be wrong on a GPU."));
   }
   for (auto const& mark : result.marks) {
     if (!whole_check && mark.name == arguments.only_case) say("  " + mark.reason + "\n");
@@ -132,4 +142,4 @@ int check_command(Course const& course, Arguments const& arguments) {
   return exit_status({result});
 }
 
-}  // namespace lockstep::grader
+}  // namespace lockstep::commands

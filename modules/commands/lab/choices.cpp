@@ -11,7 +11,7 @@
 #include "support/parallel.hpp"
 #include "support/text.hpp"
 
-namespace lockstep::grader {
+namespace lockstep::commands {
 
 course::Lab chosen_lab(Course const& course, Arguments const& arguments) {
   if (!arguments.lab.empty()) return course.lab(arguments.lab);
@@ -66,9 +66,9 @@ cluster::Work work_of(std::vector<course::Lab> const& labs, Arguments const& arg
   return work;
 }
 
-std::string invitation(course::Lab const& lab) {
+std::string how_to_start(course::Lab const& lab) {
   return fmt::format("  Read:  {}\n  Edit:  {}\n  Check: ./lab check {}\n",
                      display_path(lab.folder / "README.md"), display_path(lab.answer()), lab.name);
 }
 
-}  // namespace lockstep::grader
+}  // namespace lockstep::commands

@@ -10,7 +10,7 @@
 #include "course/course.hpp"
 #include "grader/grader.hpp"
 
-namespace lockstep::grader {
+namespace lockstep::commands {
 
 // Everything that a command line can say. Each command reads its own part.
 struct Arguments {
@@ -21,6 +21,7 @@ struct Arguments {
   std::optional<std::string> from;
   std::string only_case;
   std::string variant;
+  std::string judge_input;
   std::optional<std::uint64_t> seed;
   int number = 0;
   bool solutions = false;
@@ -33,6 +34,9 @@ struct Arguments {
 };
 
 using course::Course;
+using grader::Answer;
+using grader::Grader;
+using grader::Options;
 
 int check_command(Course const& course, Arguments const& arguments);
 int demo_command(Course const& course, Arguments const& arguments);
@@ -59,7 +63,7 @@ Options grading_options(Course const& course, Arguments const& arguments);
 cluster::Work work_of(std::vector<course::Lab> const& labs, Arguments const& arguments);
 
 // Where to read and what to edit.
-std::string invitation(course::Lab const& lab);
+std::string how_to_start(course::Lab const& lab);
 
 // A command that is a program of its own, built on first use. It is given the command's name and
 // then the rest of the command line.
@@ -70,7 +74,9 @@ struct ExternalCommand {
   std::string summary;
 };
 std::vector<ExternalCommand> const& external_commands();
-int hand_over(Course const& course, ExternalCommand const& command,
-              std::vector<std::string> const& words);
 
-}  // namespace lockstep::grader
+// Replaces this process, so that its command line, which may hold a seed, does not stay in /proc.
+int run_external(Course const& course, ExternalCommand const& command,
+                 std::vector<std::string> const& words);
+
+}  // namespace lockstep::commands

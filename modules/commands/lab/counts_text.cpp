@@ -9,7 +9,7 @@
 #include "lab/warp_picture.hpp"
 #include "support/text.hpp"
 
-namespace lockstep::grader {
+namespace lockstep::commands {
 namespace {
 
 constexpr double warp_width = 32;
@@ -133,7 +133,7 @@ std::string picture_of(SiteCounts const& site, std::vector<std::string> const& s
     auto const start = std::min(line.find_first_not_of(" \t"), line.size());
     text += fmt::format("    | {}\n", printable(line.substr(start, 94)));
   }
-  return text + warp_picture(site);
+  return text + grader::warp_picture(site);
 }
 
 // The worst of device memory, of scratch and of the branches. If all is well, the busiest access.
@@ -213,4 +213,4 @@ std::string call_text(Counts const& counts) {
          "\n";
 }
 
-}  // namespace lockstep::grader
+}  // namespace lockstep::commands

@@ -10,7 +10,7 @@
 #include "support/files.hpp"
 #include "support/text.hpp"
 
-namespace lockstep::grader {
+namespace lockstep::commands {
 namespace {
 
 constexpr char const* legend =
@@ -38,7 +38,7 @@ Options options_for(course::Lab const& lab, Arguments const& arguments) {
 }
 
 // Throws a Fault if the model could not try the answer. One that does not compile has failed.
-CaseVerdict verdict_of(Attempt const& attempt, Options const& options) {
+CaseVerdict verdict_of(grader::Attempt const& attempt, Options const& options) {
   if (!attempt.error.empty()) throw Fault(attempt.error);
   auto reason = attempt.not_run;
   if (!attempt.build_findings.empty())
@@ -90,14 +90,14 @@ std::string terminal_text(Answer const& answer, CaseVerdict const& verdict) {
   if (!verdict.kernels.empty()) text += paragraph("", legend) + "\n";
   if (verdict.counts.empty())
     text += "There are no counts, because the case did not get to its end.\n\n";
-  return text + findings_text(verdict.findings, answer.name, answer.text, "");
+  return text + grader::findings_text(verdict.findings, answer.name, answer.text, "");
 }
 
 }  // namespace
 
 int explain_command(Course const& course, Arguments const& arguments) {
   auto const lab = chosen_lab(course, arguments);
-  auto const answer = read_answer(chosen_file(course, lab, arguments));
+  auto const answer = grader::read_answer(chosen_file(course, lab, arguments));
   auto const options = options_for(lab, arguments);
   auto verdict =
       verdict_of(Grader(course, {lab}, options).attempt(lab, answer, presets::model), options);
@@ -116,4 +116,4 @@ int explain_command(Course const& course, Arguments const& arguments) {
   return verdict.status == Status::pass ? exit_passed : exit_fell_short;
 }
 
-}  // namespace lockstep::grader
+}  // namespace lockstep::commands

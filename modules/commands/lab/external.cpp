@@ -1,11 +1,20 @@
 // Commands that most students never run. Each is built, and asks for its packages, on first use.
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+
 #include "lab/commands.hpp"
+#include "support/error.hpp"
 #include "toolchain/toolchain.hpp"
 
-namespace lockstep::grader {
+namespace lockstep::commands {
 
 std::vector<ExternalCommand> const& external_commands() {
   static std::vector<ExternalCommand> const commands{
+      {"deadlines", "deadlines", "", "Show when each lab is due, and what it is worth"},
       {"watch", "watch", "", "Check each answer when you save it"},
       {"report", "report", "", "Write one page of your progress, to open in a browser"},
       {"quiz", "quiz", "", "Take a lecture's quiz, or print an exam"},
@@ -25,12 +34,17 @@ std::vector<ExternalCommand> const& external_commands() {
   return commands;
 }
 
-int hand_over(Course const& course, ExternalCommand const& command,
-              std::vector<std::string> const& words) {
+int run_external(Course const& course, ExternalCommand const& command,
+                 std::vector<std::string> const& words) {
   if (!command.packages.empty()) toolchain::install_packages(course, command.packages);
-  Command program{{toolchain::build_tools(course, {command.program}).at(0)}};
-  program.arguments.insert(program.arguments.end(), words.begin(), words.end());
-  return run_attached(program);
+  std::vector<std::string> line{toolchain::build_tools(course, {command.program}).at(0)};
+  line.insert(line.end(), words.begin(), words.end());
+  std::vector<char*> pointers(line.size() + 1);
+  std::ranges::transform(line, pointers.begin(), [](std::string& word) { return word.data(); });
+  throw_if_interrupted();
+  std::fflush(nullptr);
+  execv(pointers[0], pointers.data());
+  throw Fault(fmt::format("{} cannot be started: {}", line[0], std::strerror(errno)));
 }
 
-}  // namespace lockstep::grader
+}  // namespace lockstep::commands

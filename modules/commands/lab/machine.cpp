@@ -16,7 +16,7 @@
 #include "support/files.hpp"
 #include "support/text.hpp"
 
-namespace lockstep::grader {
+namespace lockstep::commands {
 namespace {
 
 constexpr int rounds = 7;
@@ -87,7 +87,7 @@ struct Diagnosis {
 Diagnosis try_starter(Course const& course, course::Lab const& lab, std::string const& preset,
                       std::string const& name) {
   Grader const grader(course, {lab}, {.presets = {preset}});
-  auto const run = grader.check(lab, read_answer(lab.starter())).runs.at(0);
+  auto const run = grader.check(lab, grader::read_answer(lab.starter())).runs.at(0);
   if (run.cases == 0) {
     return {name, run.status == Status::not_run ? Status::not_run : Status::error, run.reason};
   }
@@ -148,7 +148,8 @@ int doctor_command(Course const& course, Arguments const& arguments) {
     auto const& [name, status, detail] = diagnosis;
     checks.push_back({{"name", name}, {"status", status}, {"detail", detail}});
     faulty = faulty || status == Status::error;
-    if (!arguments.json) fmt::print("{}", status_row(fmt::format("  {:10}", name), status, detail));
+    if (!arguments.json)
+      fmt::print("{}", grader::status_row(fmt::format("  {:10}", name), status, detail));
     std::fflush(stdout);
   };
   auto const first_lab = [&](std::string const& preset, bool mpi) {
@@ -196,4 +197,4 @@ int doctor_command(Course const& course, Arguments const& arguments) {
   return faulty ? exit_fault : exit_passed;
 }
 
-}  // namespace lockstep::grader
+}  // namespace lockstep::commands

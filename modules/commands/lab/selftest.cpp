@@ -10,7 +10,7 @@
 #include "support/parallel.hpp"
 #include "support/text.hpp"
 
-namespace lockstep::grader {
+namespace lockstep::commands {
 namespace {
 
 bool run_framework_tests(Course const& course, std::string const& preset, bool full) {
@@ -69,4 +69,4 @@ int selftest_command(Course const& course, Arguments const& arguments) {
   return std::max<int>(std::min<int>(status, exit_fault), passed ? exit_passed : exit_fell_short);
 }
 
-}  // namespace lockstep::grader
+}  // namespace lockstep::commands

@@ -1,4 +1,4 @@
-// The commands that build nothing: lab, lab list, lab hint and lab reset.
+// The commands that run no answer: lab, lab list, lab hint and lab reset.
 #include <fmt/chrono.h>
 #include <fmt/core.h>
 
@@ -14,25 +14,26 @@
 #include "support/files.hpp"
 #include "support/text.hpp"
 
-namespace lockstep::grader {
+namespace lockstep::commands {
 namespace {
 
-std::string standing(progress::Progress const& progress, course::Lab const& lab) {
+std::string score_cell(progress::Progress const& progress, course::Lab const& lab) {
   auto const stage = progress.stage(lab);
-  if (stage == progress::Stage::not_started) return fmt::format("{:8}", "");
-  auto const result = progress.last_result(lab);
-  auto const score = result ? fmt::format("{}/{}", result->score().value_or(0),
-                                          result->max_score() - result->not_assessed())
-                            : "started";
-  return coloured(stage == progress::Stage::done ? Status::pass : Status::not_run,
-                  fmt::format("{:8}", score));
+  if (stage == progress::Stage::not_started) return fmt::format("{:10}", "");
+  auto const result = progress.best_result(lab);
+  auto score = result ? fmt::format("{}/{}", result->score().value_or(0),
+                                    result->max_score() - result->not_assessed())
+                      : "started";
+  if (stage == progress::Stage::unverified) score = "unverified";
+  return grader::coloured(stage == progress::Stage::done ? Status::pass : Status::not_run,
+                          fmt::format("{:10}", score));
 }
 
 // As of the last check. Once all are met, the last one's hints are the nearest to what is left.
-std::size_t milestone_in_hand(progress::Progress const& progress, course::Lab const& lab) {
+std::size_t current_milestone(progress::Progress const& progress, course::Lab const& lab) {
   auto const result = progress.last_result(lab);
   if (!lab.milestones || !result || progress::is_untouched(lab)) return 0;
-  return first_unmet_milestone(lab, *result).value_or(lab.right.size() - 1);
+  return grader::first_unmet_milestone(lab, *result).value_or(lab.right.size() - 1);
 }
 
 std::string week_text(progress::Place const& place) {
@@ -45,13 +46,21 @@ std::string week_text(progress::Place const& place) {
 
 // The prerequisites go on a line of their own, if they do not fit beside the title.
 std::string list_row(progress::Progress const& progress, course::Lab const& lab) {
-  std::string const indent(39, ' ');
+  std::string const indent(41, ' ');
   auto const after = lab.after.empty() ? "" : "(after " + join(lab.after, ", ") + ")";
   auto about = paragraph(indent, after.empty() ? lab.title : lab.title + " " + after);
   if (split_lines(about).size() > 1 && !after.empty())
     about = paragraph(indent, lab.title + "\n" + after);
   return fmt::format("{} {:18} {}{:>4} min  {}", progress.place(lab).core ? '*' : ' ', lab.name,
-                     standing(progress, lab), lab.minutes, about.substr(indent.size()));
+                     score_cell(progress, lab), lab.minutes, about.substr(indent.size()));
+}
+
+// A program of its own reads the course file, so that only a class has to build that code.
+void print_deadlines(Course const& course) {
+  if (!fs::exists(course.root / "course.toml")) return;
+  std::fflush(stdout);
+  auto const outcome = run({{toolchain::build_tools(course, {"deadlines"}).at(0), "deadlines"}});
+  fmt::print("\n{}{}", outcome.out, outcome.err);
 }
 
 }  // namespace
@@ -60,6 +69,7 @@ int progress_command(Course const& course, Arguments const& /*arguments*/) {
   progress::Progress const progress(course);
   auto const labs = course.labs();
   fmt::print("{}: portable parallel programming, in {} labs\n\n", bold("Lockstep"), labs.size());
+  std::vector<std::string> unverified;
   for (auto first = labs.begin(); first != labs.end();) {
     auto const end =
         std::find_if(first, labs.end(), [&](auto& lab) { return lab.track != first->track; });
@@ -67,20 +77,30 @@ int progress_command(Course const& course, Arguments const& /*arguments*/) {
     int right = 0;
     for (auto lab = first; lab != end; ++lab) {
       auto const stage = progress.stage(*lab);
+      if (stage == progress::Stage::unverified) unverified.push_back(lab->name);
       right += stage >= progress::Stage::right ? 1 : 0;
-      bar += stage >= progress::Stage::right     ? coloured(Status::pass, "#")
-             : stage == progress::Stage::started ? "+"
-                                                 : ".";
+      bar += stage >= progress::Stage::right        ? grader::coloured(Status::pass, "#")
+             : stage == progress::Stage::unverified ? "?"
+             : stage == progress::Stage::started    ? "+"
+                                                    : ".";
     }
     fmt::print("  {:9} {:>2} of {:<2} right  {}\n", first->track, right, end - first, bar);
     first = end;
   }
-  if (auto const lab = progress.current(labs);
-      lab && progress.stage(*lab) != progress::Stage::done) {
+  if (!unverified.empty()) {
+    fmt::print("\n{}",
+               paragraph("  ", "? Unverified, because the model GPU has not checked them: " +
+                                   join(unverified, ", ")));
+  }
+  print_deadlines(course);
+  auto lab = progress.current(labs);
+  if (lab && progress.stage(*lab) == progress::Stage::done) lab = progress.next(labs);
+  if (lab) {
     fmt::print("\nNext: {}, {} (about {} minutes)\n{}{}", bold(lab->name), lab->title, lab->minutes,
-               invitation(*lab), week_text(progress.place(*lab)));
+               how_to_start(*lab), week_text(progress.place(*lab)));
   } else {
-    fmt::print("\nEvery lab is right. ./lab list shows which have marks left to earn.\n");
+    fmt::print("\nEvery {}lab is right. ./lab list shows which have marks left to earn.\n",
+               unverified.empty() ? "" : "other ");
   }
   fmt::print(
       "\n./lab list shows every lab, ./lab quiz the quizzes, and ./lab --help every command.\n");
@@ -97,10 +117,11 @@ int list_command(Course const& course, Arguments const& arguments) {
     if (track != lab.track) fmt::print("{}\n", bold(track = lab.track));
     fmt::print("{}", list_row(progress, lab));
   }
-  fmt::print("{}", arguments.json
-                       ? text_of({{"format", 1}, {"labs", listed}})
-                       : "\n* marks the core labs of docs/syllabus.md, which ./lab offers first.\n"
-                         "A score is out of the marks that its last check could assess here.\n");
+  fmt::print("{}",
+             arguments.json
+                 ? text_of({{"format", 1}, {"labs", listed}})
+                 : "\n* marks the core labs of docs/syllabus.md, which ./lab offers first.\n"
+                   "A score is your best so far, out of the marks that its check could assess.\n");
   return exit_passed;
 }
 
@@ -112,8 +133,9 @@ int hint_command(Course const& course, Arguments const& arguments) {
     return exit_passed;
   }
   progress::Progress const progress(course);
-  auto const milestone = milestone_in_hand(progress, lab);
-  auto const task = lab.milestones ? lab.name + ", " + milestone_name(lab, milestone) : lab.name;
+  auto const milestone = current_milestone(progress, lab);
+  auto const task =
+      lab.milestones ? lab.name + ", " + grader::milestone_name(lab, milestone) : lab.name;
   auto const count = static_cast<int>(lab.milestones ? course::hints_a_task : lab.hints.size());
   if (arguments.number > count) {
     throw InputError(fmt::format("{} has {} hints. Ask for one from 1 to {}.", task, count, count));
@@ -148,4 +170,4 @@ int reset_command(Course const& course, Arguments const& arguments) {
   return exit_passed;
 }
 
-}  // namespace lockstep::grader
+}  // namespace lockstep::commands

@@ -11,15 +11,13 @@
 #include "support/process.hpp"
 #include "support/program.hpp"
 #include "support/text.hpp"
+#include "terminal/command_line.hpp"
 #include "wire/message.hpp"
 
 namespace lockstep::matrix_market {
 namespace {
 
 constexpr std::uintmax_t largest_file = std::uintmax_t{512} << 20;
-constexpr char const* usage =
-    "Usage: ./lab matrix FILE.mtx [--preset P]... [--file F | --solutions] [--seed N] [--json]\n"
-    "Checks your answer to the spmv lab on the matrix in a Matrix Market file.";
 
 std::string describe(Matrix const& matrix) {
   int longest = 0;
@@ -44,13 +42,26 @@ void save_for_judge(Matrix const& matrix, fs::path const& path) {
 
 // The first word is the command's own name.
 int check_matrix(std::vector<std::string> const& words) {
-  if (contains(words, "--help") || contains(words, "-h")) {
-    fmt::print("{}\n", usage);
-    return exit_passed;
-  }
-  if (words.size() < 2 || words[1].starts_with('-')) throw InputError(usage);
-  auto const& file = words[1];
-  bool const quiet = contains(words, "--json");
+  std::string file;
+  std::vector<std::string> presets;
+  std::vector<std::string> flags;  // For `lab check`, which says what is wrong with their values.
+  bool solutions = false;
+  bool quiet = false;
+  auto const pass_on = [&](char const* flag) {
+    return [&flags, flag](std::string const& value) { flags.insert(flags.end(), {flag, value}); };
+  };
+  Usage usage("matrix", "Check your answer to the spmv lab on the matrix in a Matrix Market file.");
+  usage.value("FILE.mtx", file, "The matrix", Usage::required)
+      .values("--preset P", presets, "By default, those that can run here")
+      .on_value("--file F", pass_on("--file"), "Take this file in place of yours")
+      .flag("--solutions", solutions, "Take the course's own solution")
+      .excludes("--file", "--solutions")
+      .on_value("--seed N", pass_on("--seed"), "Draw the vector from this seed")
+      .flag("--json", quiet, "Print JSON, and nothing else");
+  if (!usage.parse(words)) return exit_passed;
+  std::ranges::for_each(presets, pass_on("--preset"));
+  if (solutions) flags.emplace_back("--solutions");
+  if (quiet) flags.emplace_back("--json");
 
   TemporaryFolder const folder;
   auto const matrix = parse(read_file(file, largest_file), file);
@@ -60,7 +71,7 @@ int check_matrix(std::vector<std::string> const& words) {
 
   Command check{
       {course::Course::from_environment().root / "lab", "check", "spmv", "--case", "one_matrix"}};
-  check.arguments.insert(check.arguments.end(), words.begin() + 2, words.end());
+  check.arguments.insert(check.arguments.end(), flags.begin(), flags.end());
   check.environment["LOCKSTEP_SPMV_MATRIX"] = folder.path() / "matrix";
   int const status = run_attached(check);
   if (status == exit_fell_short && !quiet) {

@@ -8,6 +8,7 @@
 #include "support/files.hpp"
 #include "support/program.hpp"
 #include "support/text.hpp"
+#include "terminal/command_line.hpp"
 #include "toolchain/toolchain.hpp"
 #include "zoo/trial.hpp"
 
@@ -52,8 +53,7 @@ int try_all(course::Course const& course, std::vector<Version> const& chosen, bo
   return contains(statuses, "pass") ? exit_passed : exit_fault;
 }
 
-int zoo_command(Words words) {
-  if (!words.empty() && words[0] == "zoo") words.erase(words.begin());
+int zoo_command(Words const& words) {
   auto const course = course::Course::from_environment();
   auto chosen =
       versions(!toolchain::cannot_run(course, "cuda"), !toolchain::cannot_run(course, "hip"));
@@ -61,21 +61,18 @@ int zoo_command(Words words) {
   for (auto const& version : chosen) {
     names.push_back(version.name);
   }
-  if (contains(words, "--help") || contains(words, "-h")) {
-    fmt::print(
-        "Usage: ./lab zoo [VERSION]... [--json]\nBuilds and checks these versions, by default "
-        "all:\n  {}\n",
-        join(names, "\n  "));
-    return exit_passed;
+  Words wanted;
+  bool json = false;
+  Usage usage("zoo", "Build and check one program in ten programming models.");
+  usage.values("VERSION", wanted, "By default, all")
+      .flag("--json", json, "Print JSON, and nothing else")
+      .footer("The versions:\n  " + join(names, "\n  "));
+  if (!usage.parse(words)) return exit_passed;
+  for (auto const& name : wanted) {
+    require_known("version", name, names);
   }
-
-  bool const json = std::erase(words, "--json") > 0;
-  for (auto const& word : words) {
-    if (word.starts_with('-')) require_known("option", word, {"--json", "--help"});
-    require_known("version", word, names);
-  }
-  if (!words.empty()) {
-    std::erase_if(chosen, [&](Version const& version) { return !contains(words, version.name); });
+  if (!wanted.empty()) {
+    std::erase_if(chosen, [&](Version const& version) { return !contains(wanted, version.name); });
   }
   return try_all(course, chosen, json);
 }

@@ -75,6 +75,7 @@ bool must_leave(course::Course const& course, Where const& where, Work const& wo
 }
 
 std::optional<int> dispatch(course::Course const& course, Where const& where, Work const& work) {
+  session::use_pin_script(pin_script_of(course));
   if (!session::hosts().empty() || !(must_leave(course, where, work) || in_our_job())) return {};
   if (!where.hosts.empty()) return go_to_hosts(course, parse_hosts(where.hosts), work);
   if (on_compute_node()) {
@@ -84,6 +85,8 @@ std::optional<int> dispatch(course::Course const& course, Where const& where, Wo
   auto const site = site_for(course, work);
   return run_in_slurm(course, site, allocation_for(site, work), {});
 }
+
+fs::path pin_script_of(course::Course const& course) { return course.root / "scripts/pin-rank"; }
 
 std::optional<Step> own_step() {
   if (variable(step_variable).empty()) return {};
@@ -111,7 +114,7 @@ bool on_login_node(course::Course const& course) {
          find_site(course).has_value();
 }
 
-void spare_login_node(course::Course const& course) {
+void limit_use_of_login_node(course::Course const& course) {
   cpu_set_t allowed;
   if (!on_login_node(course) || sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
   // From the core that the kernel has just chosen, so that a class does not all take the same ones.

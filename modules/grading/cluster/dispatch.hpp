@@ -34,6 +34,8 @@ std::optional<int> dispatch(course::Course const& course, Where const& where, Wo
 
 bool must_leave(course::Course const& course, Where const& where, Work const& work);
 
+std::filesystem::path pin_script_of(course::Course const& course);
+
 // A long command leaves in steps instead. Each runs the whole command again, as up to `most_tasks`
 // tasks of one node each: a job array, or one on each host. Gives their highest exit status.
 int run_step(course::Course const& course, Where const& where, Work const& work,
@@ -50,7 +52,7 @@ std::optional<Step> own_step();  // None, unless run_step started this process.
 bool on_login_node(course::Course const& course);
 
 // There, keeps this process and its children to the site's few cores, and off any GPU.
-void spare_login_node(course::Course const& course);
+void limit_use_of_login_node(course::Course const& course);
 
 // Throws Fault if one of session::hosts() no longer answers, which is nobody's wrong answer.
 void require_hosts_alive();

@@ -58,13 +58,13 @@ echo $? >"$folder/ending.$task" && mv "$folder/ending.$task" "$folder/status.$ta
   write_file(script(), text);
 }
 
-void Job::copy_news(fs::path const& file, std::FILE* to) {
+void Job::copy_new_output(fs::path const& file, std::FILE* to) {
   std::ifstream in(file, std::ios::binary);
   in.seekg(copied_[file]);
-  std::string news(std::istreambuf_iterator<char>(in), {});
-  news.erase(news.rfind('\n') + 1);  // Whole lines, so that those of two tasks do not mix.
-  copied_[file] += std::ssize(news);
-  std::fwrite(news.data(), 1, news.size(), to);
+  std::string added(std::istreambuf_iterator<char>(in), {});
+  added.erase(added.rfind('\n') + 1);  // Whole lines, so that those of two tasks do not mix.
+  copied_[file] += std::ssize(added);
+  std::fwrite(added.data(), 1, added.size(), to);
   std::fflush(to);
 }
 
@@ -74,8 +74,8 @@ std::optional<int> Job::follow() {
   int highest = exit_passed;
   for (int task = 0; task < tasks_; ++task) {
     auto const file = [&](char const* role) { return folder() / fmt::format("{}.{}", role, task); };
-    if (files.contains(file("err"))) copy_news(file("err"), stderr);
-    if (files.contains(file("out"))) copy_news(file("out"), stdout);
+    if (files.contains(file("err"))) copy_new_output(file("err"), stderr);
+    if (files.contains(file("out"))) copy_new_output(file("out"), stdout);
     if (!files.contains(file("status"))) continue;
     // Any higher status is a signal's, and the launcher knows more about that.
     auto const status = std::stoi(read_file(file("status")));

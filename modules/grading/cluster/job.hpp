@@ -41,7 +41,7 @@ class Job {
   std::string launch_log() const;
 
  private:
-  void copy_news(fs::path const& file, std::FILE* to);
+  void copy_new_output(fs::path const& file, std::FILE* to);
 
   TemporaryFolder folder_;
   int tasks_;

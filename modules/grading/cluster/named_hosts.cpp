@@ -61,7 +61,7 @@ Variables portable_environment() {
   return variables;
 }
 
-std::string complaint(std::string const& host, Outcome const& outcome) {
+std::string unreachable_message(std::string const& host, Outcome const& outcome) {
   auto lines = split_lines(session::excerpt(outcome.err));
   lines.resize(std::min<std::size_t>(lines.size(), 3));
   if (outcome.ending == Ending::time_limit) {
@@ -117,7 +117,7 @@ Words reach(Words const& hosts, fs::path const& folder) {
       if (line.starts_with("sees ")) names[i] = line.substr(line.find(' ') + 1);
     }
     if (!outcome.succeeded()) {
-      problems[i] = complaint(hosts[i], outcome);
+      problems[i] = unreachable_message(hosts[i], outcome);
     } else if (names[i].empty()) {
       problems[i] = fmt::format(
           "The host {} does not see {}. Keep the course and its build folder on a disk that all "

@@ -20,7 +20,7 @@ using Words = std::vector<std::string>;
 using Clock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
 
-constexpr Limits patience{.seconds = 60};
+constexpr Limits command_limits{.seconds = 60};
 
 std::string tidy(std::string const& output) { return join(split_lines(printable(output)), "\n"); }
 
@@ -55,7 +55,7 @@ std::string submit(Site const& site, Allocation const& allocation, Job const& jo
   auto const options = sbatch_options(site, allocation);
   words.insert(words.end(), options.begin(), options.end());
   words.push_back(job.script());
-  auto const outcome = run({words}, patience);
+  auto const outcome = run({words}, command_limits);
   auto const lines = split_lines(outcome.out);
   // A site's filter may print first, and a federation adds ";cluster".
   auto id =
@@ -67,30 +67,30 @@ std::string submit(Site const& site, Allocation const& allocation, Job const& jo
                                             : "Check the settings in " + display_path(site.file)));
 }
 
-struct Standing {
+struct JobState {
   bool active = false;
   std::string waits_for{};
   std::string ending{};  // The state of a task that did not complete.
 };
 
-Standing standing_of(std::string const& id) {
-  auto const outcome =
-      run({{"squeue", "--noheader", "--states=all", "--jobs=" + id, "--format=%T %r"}}, patience);
+JobState state_of(std::string const& id) {
+  auto const outcome = run(
+      {{"squeue", "--noheader", "--states=all", "--jobs=" + id, "--format=%T %r"}}, command_limits);
   // Slurm forgets a job some minutes after its end. Any other failure is a busy controller.
   if (!outcome.succeeded()) return {outcome.err.find("Invalid job id") == std::string::npos};
   Words const failures{"BOOT_FAIL", "CANCELLED",     "DEADLINE",  "FAILED",
                        "NODE_FAIL", "OUT_OF_MEMORY", "PREEMPTED", "TIMEOUT"};
-  Standing standing;
+  JobState job_state;
   for (auto const& line : split_lines(outcome.out)) {
     auto const state = line.substr(0, line.find(' '));
     if (contains(failures, state)) {
-      standing.ending = state;
+      job_state.ending = state;
     } else if (state != "COMPLETED") {
-      standing.active = true;
+      job_state.active = true;
     }
-    if (state == "PENDING") standing.waits_for = line.substr(line.find(' ') + 1);
+    if (state == "PENDING") job_state.waits_for = line.substr(line.find(' ') + 1);
   }
-  return standing;
+  return job_state;
 }
 
 std::string explain_ending(std::string const& state) {
@@ -105,7 +105,7 @@ std::string explain_ending(std::string const& state) {
 
 // A request that the partition can never meet is queued all the same. By Slurm's reason, the keys
 // of site.toml that are to blame.
-std::map<std::string, std::string> const hopeless{
+std::map<std::string, std::string> const permanent_reasons{
     {"PartitionConfig", "partition, nodes, cores_per_node and gpus_per_node"},
     {"PartitionNodeLimit", "nodes"},
     {"PartitionTimeLimit", "minutes and class_minutes"},
@@ -157,26 +157,26 @@ int run_in_slurm(course::Course const& course, Site const& site, Allocation cons
   auto const start = Clock::now();
   auto next_question = start + 2s;
   std::string told = "None";
-  for (Standing standing{true};; usleep(200'000)) {
+  for (JobState job_state{true};; usleep(200'000)) {
     throw_if_interrupted();
     if (auto const status = job.follow()) {
       submission.finish();
       return *status;
     }
-    if (!standing.active) {
-      throw Fault(fmt::format("Slurm job {} {}.\n{}", id, explain_ending(standing.ending),
+    if (!job_state.active) {
+      throw Fault(fmt::format("Slurm job {} {}.\n{}", id, explain_ending(job_state.ending),
                               job.launch_log()));
     }
     if (Clock::now() < next_question) continue;
     // The whole cluster shares one controller, so it is asked less and less often.
     next_question = Clock::now() + std::clamp<Clock::duration>((Clock::now() - start) / 4, 2s, 30s);
-    standing = standing_of(id);
-    if (hopeless.contains(standing.waits_for)) {
+    job_state = state_of(id);
+    if (permanent_reasons.contains(job_state.waits_for)) {
       throw Fault(fmt::format("Slurm job {} can never start ({}). Check {} in site.toml.", id,
-                              standing.waits_for, hopeless.at(standing.waits_for)));
+                              job_state.waits_for, permanent_reasons.at(job_state.waits_for)));
     }
-    if (!standing.waits_for.empty() &&
-        std::exchange(told, standing.waits_for) != standing.waits_for) {
+    if (!job_state.waits_for.empty() &&
+        std::exchange(told, job_state.waits_for) != job_state.waits_for) {
       fmt::print(stderr, "Job {} is waiting in the queue ({}).\n", id, printable(told));
     }
   }
@@ -185,7 +185,7 @@ int run_in_slurm(course::Course const& course, Site const& site, Allocation cons
 bool on_compute_node() { return !variable("SLURMD_NODENAME").empty(); }
 
 Words nodes_of_this_job() {
-  auto const outcome = run({{"scontrol", "show", "hostnames"}}, patience);
+  auto const outcome = run({{"scontrol", "show", "hostnames"}}, command_limits);
   auto nodes = split_lines(outcome.out);
   auto const here = std::ranges::find(nodes, variable("SLURMD_NODENAME"));
   if (here == nodes.end()) throw Fault("scontrol does not list this job's nodes. " + outcome.err);

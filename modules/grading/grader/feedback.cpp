@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "results/unverified.hpp"
 #include "support/text.hpp"
 
 namespace lockstep::grader {
@@ -76,6 +77,7 @@ std::string verdict_of(LabResult const& result) {
     return result.findings[0].kind == "missing" ? "missing" : "not started";
   }
   if (!result.correct) return "wrong";
+  if (is_unverified(result)) return "unverified";
   return result.findings.empty() ? "right" : "right, slow";
 }
 

@@ -6,8 +6,22 @@
 #include "session/hosts.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace lockstep::grader {
+namespace {
+
+// An answer can read every command line in /proc, even as another user, but not this pipe.
+Outcome run_with_input(Command const& command, std::string const& input) {
+  Process process(command, {});
+  process.send(input);
+  process.close_input();
+  process.wait_until([](Outcome const&) { return false; });
+  process.stop();
+  return std::move(process.outcome());
+}
+
+}  // namespace
 
 Verdicts Grader::run_judge(course::Lab const& lab, Answer const& answer, Attempt const& attempt,
                            bool timed) const {
@@ -17,7 +31,7 @@ Verdicts Grader::run_judge(course::Lab const& lab, Answer const& answer, Attempt
   TemporaryFolder const work(session::exchange_folder());
   TemporaryFolder const peer_work(session::exchange_folder());
 
-  std::vector<std::string> words{judges_.at(lab.name)};
+  std::vector<std::string> words{judges_.at(lab.name), "--seed-from-input"};
   auto const add = [&](char const* flag, std::string const& value) {
     if (!value.empty()) words.push_back(fmt::format("--{}={}", flag, value));
   };
@@ -33,13 +47,14 @@ Verdicts Grader::run_judge(course::Lab const& lab, Answer const& answer, Attempt
   add("source", answer.name);
   add("preset", preset);
   add("kokkos", attempt.kokkos);
-  add("seed", std::to_string(options_.seed));
   add("case", options_.only_case);
   add("work", work.path());
   add("peer-work", peer_work.path());
   add("verdicts", own.path() / "verdicts.json");
   add("pictures", options_.pictures);
   add("keep-request", options_.keep_request);
+  add("hosts", join(session::hosts(), ","));
+  add("pin-script", cluster::pin_script_of(course_));
   add("mpi-launcher", ready.mpi_launcher);
   for (auto const& word : ready.run_prefix) {
     add("prefix", word);
@@ -57,7 +72,7 @@ Verdicts Grader::run_judge(course::Lab const& lab, Answer const& answer, Attempt
     isolate("peer-sandbox", peer_work.path(), peer);
   }
 
-  auto const outcome = run({words});
+  auto const outcome = run_with_input({words}, fmt::format("{}\n", options_.seed));
   throw_if_interrupted();
   if (!fs::exists(own.path() / "verdicts.json")) {
     throw Fault(

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "presets/presets.hpp"
+#include "results/unverified.hpp"
 #include "support/text.hpp"
 
 namespace lockstep::grader {
@@ -255,6 +256,7 @@ LabResult award(course::Lab const& lab, std::vector<Attempt> const& attempts, bo
   result.marks[lab.right.size()] = portable_mark(lab, result);
   settle_efficient(lab, attempts, false, result);
   if (one_case) withhold_marks(result);
+  if (!one_case) result.unverified = why_model_did_not_check(result);
   return result;
 }
 

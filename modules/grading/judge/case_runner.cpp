@@ -37,24 +37,24 @@ std::string settings_text(std::vector<Setting> const& settings, bool mpi) {
   return text + (mpi ? " ranks" : " threads");
 }
 
-class Docket : public testing::EmptyTestEventListener {
+class CaseRunner : public testing::EmptyTestEventListener {
  public:
-  Docket(std::vector<Setting> const& settings, std::vector<CaseVerdict>& verdicts)
+  CaseRunner(std::vector<Setting> const& settings, std::vector<CaseVerdict>& verdicts)
       : settings_(settings), verdicts_(verdicts) {}
 
   void OnTestIterationStart(testing::UnitTest const& /*tests*/, int iteration) override {
-    court().move_to(settings_.at(iteration));
+    judge_state().use_setting(settings_.at(iteration));
     last_setting_ = static_cast<std::size_t>(iteration) + 1 == settings_.size();
   }
 
   void OnTestStart(testing::TestInfo const& test) override {
-    court().hearing.emplace(Hearing{{test.test_suite_name(), test.name(), Status::pass},
-                                    Random(court().options.seed, test.name())});
-    if (!is_due()) {
-      court().hearing.reset();
+    judge_state().case_run.emplace(CaseRun{{test.test_suite_name(), test.name(), Status::pass},
+                                           Random(judge_state().options.seed, test.name())});
+    if (!should_run()) {
+      judge_state().case_run.reset();
       GTEST_SKIP();
     }
-    if (is_cut_short() || !court().start_failure.empty()) {
+    if (is_cut_short() || !judge_state().start_failure.empty()) {
       CaseVerdict const untried{test.test_suite_name(), test.name(), Status::fail,
                                 "not tried, because earlier cases had to be stopped"};
       if (auto* const before = earlier(test.name())) {
@@ -62,7 +62,7 @@ class Docket : public testing::EmptyTestEventListener {
       } else {
         verdicts_.push_back(untried);
       }
-      court().hearing.reset();
+      judge_state().case_run.reset();
       GTEST_SKIP();
     }
   }
@@ -71,32 +71,32 @@ class Docket : public testing::EmptyTestEventListener {
   void OnTestPartResult(testing::TestPartResult const& result) override {
     if (!result.failed()) return;
     if (result.file_name() != nullptr) return add_finding({"wrong_answer", result.message()});
-    hearing().verdict.status = Status::error;
-    hearing().verdict.reason = result.message();
+    current_case().verdict.status = Status::error;
+    current_case().verdict.reason = result.message();
   }
 
   void OnTestEnd(testing::TestInfo const& test) override {
     throw_if_interrupted();
-    if (!court().hearing) return;
-    auto verdict = std::move(hearing().verdict);
+    if (!judge_state().case_run) return;
+    auto verdict = std::move(current_case().verdict);
     if (verdict.group == "efficient" && verdict.status == Status::pass && !verdict.value) {
       verdict.status = Status::error;
       verdict.reason = fmt::format("The case {} measured nothing.", verdict.name);
     }
-    if (verdict.status == Status::pass && !hearing().output.empty() && !shown_output_) {
-      verdict.notes.push_back(
-          fmt::format("Your code printed, in the case {}:\n{}", verdict.name, hearing().output));
+    if (verdict.status == Status::pass && !current_case().output.empty() && !shown_output_) {
+      verdict.notes.push_back(fmt::format("Your code printed, in the case {}:\n{}", verdict.name,
+                                          current_case().output));
       shown_output_ = true;
     }
     if (std::any_of(verdict.findings.begin(), verdict.findings.end(), hit_a_limit)) {
-      limits_hit_.push_back(court().lab.milestone_of(verdict.group));
+      limits_hit_.push_back(judge_state().lab.milestone_of(verdict.group));
     }
     if (auto* const before = earlier(test.name())) {
       merge(*before, std::move(verdict));
     } else {
       verdicts_.push_back(std::move(verdict));
     }
-    court().hearing.reset();
+    judge_state().case_run.reset();
   }
 
  private:
@@ -108,26 +108,29 @@ class Docket : public testing::EmptyTestEventListener {
 
   // An unfinished later milestone must not cost the marks of an earlier one.
   std::ptrdiff_t limits_hit_before(std::string const& group) const {
-    auto const milestone = court().lab.milestone_of(group);
+    auto const milestone = judge_state().lab.milestone_of(group);
     return std::ranges::count_if(limits_hit_, [&](auto hit_in) { return hit_in <= milestone; });
   }
 
   // A group that has passed so far goes on, or its marks would rest on one rank or one thread.
   bool is_cut_short() {
-    auto const& now = hearing().verdict;
+    auto const& now = current_case().verdict;
     if (limits_hit_before(now.group) < most_limits_hit) return false;
     return earlier(now.name) == nullptr || std::ranges::any_of(verdicts_, [&](auto const& other) {
              return other.group == now.group && other.status == Status::fail;
            });
   }
 
-  bool is_due() {
-    auto const& options = court().options;
-    auto const& verdict = hearing().verdict;
+  bool should_run() {
+    auto const& options = judge_state().options;
+    auto const& verdict = current_case().verdict;
     if (options.scale || verdict.group == "scale") return options.scale && verdict.group == "scale";
     if (!options.only_case.empty() && verdict.name != options.only_case) return false;
+    if (options.right_only && (verdict.group == "efficient" || verdict.group == "parallel")) {
+      return false;
+    }
     if (verdict.group == "efficient") {
-      auto const& target = court().target();
+      auto const& target = judge_state().target();
       bool const right_so_far = std::none_of(verdicts_.begin(), verdicts_.end(), [](auto& other) {
         return other.group != "efficient" && other.status == Status::fail;
       });
@@ -144,7 +147,7 @@ class Docket : public testing::EmptyTestEventListener {
     if (now.status == Status::not_run) return;
     for (auto& finding : now.findings) {
       if (before.status != Status::pass || finding.kind != "wrong_answer") continue;
-      if (court().lab.uses_mpi()) {
+      if (judge_state().lab.uses_mpi()) {
         finding.message += "\nThe case passes on fewer ranks.";
       } else {
         finding.message += "\nThe same input passes on 1 thread.";
@@ -213,12 +216,13 @@ std::vector<CaseVerdict> list_cases(course::Lab const& lab) {
   return cases;
 }
 
-Verdicts hear_cases() {
-  auto const& scale = court().options.scale;
-  auto const settings = scale ? std::vector<Setting>{{scale->threads, scale->ranks}}
-                              : settings_for(court().lab, preset(), court().options.timed);
+Verdicts run_cases() {
+  auto const& scale = judge_state().options.scale;
+  auto const settings =
+      scale ? std::vector<Setting>{{scale->threads, scale->ranks}}
+            : settings_for(judge_state().lab, preset(), judge_state().options.timed);
   Verdicts verdicts;
-  verdicts.settings = settings_text(settings, court().lab.uses_mpi());
+  verdicts.settings = settings_text(settings, judge_state().lab.uses_mpi());
 
   // The environment's GTEST_ variables must not change a mark.
   testing::GTEST_FLAG(repeat) = static_cast<int>(settings.size());
@@ -228,12 +232,14 @@ Verdicts hear_cases() {
   testing::GTEST_FLAG(catch_exceptions) = true;
   auto& listeners = testing::UnitTest::GetInstance()->listeners();
   delete listeners.Release(listeners.default_result_printer());
-  listeners.Append(new Docket(settings, verdicts.cases));  // GoogleTest owns it.
-  [[maybe_unused]] int const failed = RUN_ALL_TESTS();     // The verdicts say more.
+  CaseRunner runner(settings, verdicts.cases);
+  listeners.Append(&runner);
+  [[maybe_unused]] int const failed = RUN_ALL_TESTS();  // The verdicts say more.
+  listeners.Release(&runner);
 
-  court().move_to({});
+  judge_state().use_setting({});
   throw_if_interrupted();
-  verdicts.start_failure = court().start_failure;
+  verdicts.start_failure = judge_state().start_failure;
   return verdicts;
 }
 

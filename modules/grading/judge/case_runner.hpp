@@ -13,6 +13,7 @@ namespace lockstep::judge {
 // the same groups and targets.
 std::vector<CaseVerdict> list_cases(course::Lab const& lab);
 
-Verdicts hear_cases();
+// Runs them with the options and the lab of judge_state().
+Verdicts run_cases();
 
 }  // namespace lockstep::judge

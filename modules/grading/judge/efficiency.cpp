@@ -14,8 +14,6 @@
 namespace lockstep::judge {
 namespace {
 
-constexpr int most_rounds = 9;
-
 // Two workers that split the work evenly have half each, and that is not what a lab is after.
 constexpr double most_share_of_one_worker = 0.45;
 
@@ -46,20 +44,20 @@ void require_parallel_work(Counts const& counts, double bytes) {
   }
 }
 
-void conclude(double value, bool reached, std::string const& evidence) {
-  auto const& target = court().target();
-  hearing().verdict.value = value;
+void conclude(double value, bool reached, std::string const& evidence, std::string const& advice) {
+  auto const& target = judge_state().target();
+  current_case().verdict.value = value;
   if (reached) return;
-  hearing().suspicion.clear();
+  current_case().suspected_cause.clear();
   fail(target.timed ? "slow" : "inefficient",
        fmt::format("Measured {:.3g}: {}. The marks need {} {:g}.{}", value, target.measures,
                    target.at_least ? "at least" : "at most",
                    target.at_least ? *target.at_least : *target.at_most, evidence),
-       target.advice);
+       advice.empty() ? target.advice : advice);
 }
 
 session::CallResult call_peer(std::string const& entry, std::vector<wire::Message> const& input) {
-  auto result = court().peer().call(entry, input, wire::Mode::timed);
+  auto result = judge_state().peer().call(entry, input, wire::Mode::timed);
   if (result.replies.empty()) {
     throw Fault(fmt::format("The baseline {} failed. {}\n{}", entry, result.findings.at(0).message,
                             result.output));
@@ -79,43 +77,36 @@ void add_to(session::Timing& total, session::Timing const& part) {
   total.disturbed = total.disturbed || part.disturbed;
 }
 
-void race_against(std::function<session::Timing(Request const&)> const& time_peer,
+void time_against(std::function<session::Timing(Request const&)> const& time_peer,
                   Trial const& trial) {
-  auto const at_least = court().target().at_least.value();
+  auto const at_least = judge_state().target().at_least.value();
   if (session::cores_a_rank(ranks()) == 0) not_run("timing needs a core for each rank");
-  std::vector<session::Timing> answer;
-  std::vector<session::Timing> peer;
-  hearing().mode = wire::Mode::timed;
-  hearing().on_call = [&](Request const& request, session::CallResult const& result) {
-    add_to(answer.back(), result.timing);
-    add_to(peer.back(), time_peer(request));
+  Round round;
+  current_case().mode = wire::Mode::timed;
+  current_case().on_call = [&](Request const& request, session::CallResult const& result) {
+    add_to(round.answer, result.timing);
+    add_to(round.peer, time_peer(request));
   };
-  SpeedVerdict verdict;
-  for (int round = 1; round <= most_rounds && verdict.status == Status::not_run; ++round) {
-    answer.emplace_back();
-    peer.emplace_back();
+  auto const run_round = [&] {
+    round = {};
     trial();
-    verdict = decide_speed(answer, peer, at_least);
-    auto const disturbed = [](auto const& timing) { return timing.disturbed; };
-    if (round == 3 && std::all_of(peer.begin(), peer.end(), disturbed)) break;
-  }
+    return round;
+  };
+  auto const [verdict, rounds, best] = run_rounds(run_round, at_least);
   if (verdict.ratio == 0) not_run("other programs were using the cores; try again when it is idle");
   if (verdict.status == Status::not_run) {
     not_run(
         fmt::format("the times varied too much to tell {:.2f} from {:g}", verdict.ratio, at_least));
   }
-  auto const best = std::min_element(answer.begin(), answer.end(), [](auto& a, auto& b) {
-                      return a.seconds < b.seconds;
-                    })->seconds;
   conclude(verdict.ratio, verdict.status == Status::pass,
-           fmt::format(" Your best of {} runs took {:.3g} ms.", answer.size(), 1e3 * best));
+           fmt::format(" Your best of {} runs took {:.3g} ms.", rounds, 1e3 * best), {});
 }
 
 }  // namespace
 
 void expect_parallel(std::size_t bytes, Trial const& trial) {
-  hearing().mode = wire::Mode::watched;
-  hearing().on_call = [&](Request const& /*request*/, session::CallResult const& result) {
+  current_case().mode = wire::Mode::watched;
+  current_case().on_call = [&](Request const& /*request*/, session::CallResult const& result) {
     Counts counts;
     for (auto const& journal : result.journals) {
       for (auto const& [name, value] : journal.counts) {
@@ -125,13 +116,14 @@ void expect_parallel(std::size_t bytes, Trial const& trial) {
     require_parallel_work(counts, static_cast<double>(bytes));
   };
   trial();
-  hearing().mode = wire::Mode::plain;
-  hearing().on_call = nullptr;
+  current_case().mode = wire::Mode::plain;
+  current_case().on_call = nullptr;
 }
 
-void measured(double value) {
-  auto const& target = court().target();
-  conclude(value, target.at_least ? value >= *target.at_least : value <= *target.at_most, "");
+void measured(double value, std::string const& advice) {
+  auto const& target = judge_state().target();
+  conclude(value, target.at_least ? value >= *target.at_least : value <= *target.at_most, "",
+           advice);
 }
 
 void measure_bandwidth(std::size_t bytes_moved, Trial const& trial) {
@@ -139,7 +131,7 @@ void measure_bandwidth(std::size_t bytes_moved, Trial const& trial) {
   auto const bytes = static_cast<double>(bytes_moved);
   auto const probe_bytes =
       std::min(bytes, 2.0 * static_cast<double>(session::timed_bytes(preset())));
-  race_against(
+  time_against(
       [&](Request const&) {
         return time_ceiling("machine_bandwidth", "bytes", bytes, probe_bytes);
       },
@@ -148,7 +140,7 @@ void measure_bandwidth(std::size_t bytes_moved, Trial const& trial) {
 
 void measure_flops(double operations, Trial const& trial) {
   auto const probe_operations = on_gpu() ? 2e11 : 5e8 * threads();
-  race_against(
+  time_against(
       [&](Request const&) {
         return time_ceiling("machine_flops", "flops", operations, probe_operations);
       },
@@ -156,7 +148,7 @@ void measure_flops(double operations, Trial const& trial) {
 }
 
 void measure_speedup(std::string const& baseline_entry, Trial const& trial) {
-  race_against(
+  time_against(
       [&](Request const& request) { return call_peer(baseline_entry, request.messages()).timing; },
       trial);
 }

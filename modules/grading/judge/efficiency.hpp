@@ -14,8 +14,9 @@ using Trial = std::function<void()>;
 // memory that a right answer's kernels touch; on a CPU it must be at least 256 kB to be seen.
 void expect_parallel(std::size_t bytes, Trial const& trial);
 
-// Holds a count against the bound that lab.toml gives this case.
-void measured(double value);
+// Holds a count against the bound that lab.toml gives this case. `advice` is for a cause that
+// the run's other counts show, and replaces that of lab.toml.
+void measured(double value, std::string const& advice = {});
 
 // These time the trial several times, in turn with a peer in a process of its own, and hold the
 // ratio of the speeds against the bound. A call should take 2 ms or more.

@@ -25,7 +25,7 @@ struct Tally {
 
 Tally tally(std::size_t size, bool counted, std::function<double(std::size_t)> const& trial) {
   Tally found;
-  hearing().on_call = [&](Request const& /*request*/, session::CallResult const& result) {
+  current_case().on_call = [&](Request const& /*request*/, session::CallResult const& result) {
     Reply const reply(result);
     if (result.replies.at(0).arrays.contains("lanes")) require_wide_lanes(lanes(reply));
     if (!counted) return;
@@ -52,12 +52,12 @@ double instructions_for_each(std::size_t small, std::size_t large,
   tally(large, false, trial);  // A first call also pays for the dynamic linker.
   auto const more = tally(large, true, trial);
   auto const less = more.cut_short ? Tally{} : tally(small, true, trial);
-  hearing().on_call = nullptr;
+  current_case().on_call = nullptr;
   return (more.instructions - less.instructions) / (more.work - less.work);
 }
 
 void move_to_one_thread() {
-  if (court().setting.threads != 1) court().move_to({});
+  if (judge_state().setting.threads != 1) judge_state().use_setting({});
 }
 
 int lanes(Reply const& reply) { return reply.scalar<int>("lanes"); }

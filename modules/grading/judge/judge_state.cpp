@@ -24,7 +24,7 @@ std::vector<Setting> settings_for(course::Lab const& lab, std::string const& pre
   return {{threaded ? 4 : 1, 1}};
 }
 
-std::unique_ptr<session::Session> Court::open(bool for_peer) const {
+std::unique_ptr<session::Session> JudgeState::open(bool for_peer) const {
   bool const own_peer = for_peer && !options.peer.empty();
   session::Launch launch{.driver = own_peer ? options.peer : options.driver,
                          .folder = for_peer ? options.peer_work : options.work,
@@ -43,51 +43,51 @@ std::unique_ptr<session::Session> Court::open(bool for_peer) const {
   return std::make_unique<session::Session>(std::move(launch), names, options.keep_kernels);
 }
 
-session::Session& Court::driver() {
+session::Session& JudgeState::driver() {
   if (!driver_) driver_ = open(false);
   return *driver_;
 }
 
-session::Session& Court::peer() {
+session::Session& JudgeState::peer() {
   if (!peer_) peer_ = open(true);
   return *peer_;
 }
 
-void Court::move_to(Setting next) {
+void JudgeState::use_setting(Setting next) {
   driver_.reset();
   peer_.reset();
   setting = next;
 }
 
-course::Target const& Court::target() const {
+course::Target const& JudgeState::target() const {
   for (auto const& target : lab.efficient) {
-    if (hearing->verdict.group == "efficient" && hearing->verdict.name == target.name)
+    if (case_run->verdict.group == "efficient" && case_run->verdict.name == target.name)
       return target;
   }
   throw std::logic_error("Only a TEST(efficient, ...) may measure.");
 }
 
-Court& court() {
-  static Court the_court;
-  return the_court;
+JudgeState& judge_state() {
+  static JudgeState state;
+  return state;
 }
 
-Hearing& hearing() { return court().hearing.value(); }
+CaseRun& current_case() { return judge_state().case_run.value(); }
 
 void add_finding(Finding finding) {
   std::vector<std::string> setting;
-  if (court().lab.uses_mpi()) {
+  if (judge_state().lab.uses_mpi()) {
     setting.push_back(fmt::format("{} rank{}", ranks(), ranks() == 1 ? "" : "s"));
   }
-  if (court().setting.gpu_aware) setting.emplace_back("GPU-aware MPI");
-  if (threads() > 1 || (preset() == presets::host && !court().lab.uses_mpi())) {
+  if (judge_state().setting.gpu_aware) setting.emplace_back("GPU-aware MPI");
+  if (threads() > 1 || (preset() == presets::host && !judge_state().lab.uses_mpi())) {
     setting.push_back(fmt::format("{} thread{}", threads(), threads() == 1 ? "" : "s"));
   }
-  if (!hearing().about.empty()) setting.push_back(hearing().about);
+  if (!current_case().about.empty()) setting.push_back(current_case().about);
   finding.setting = join(setting, ", ");
-  finding.output = std::exchange(hearing().output, {});
-  hearing().verdict.status = Status::fail;
-  hearing().verdict.findings.push_back(std::move(finding));
+  finding.output = std::exchange(current_case().output, {});
+  current_case().verdict.status = Status::fail;
+  current_case().verdict.findings.push_back(std::move(finding));
 }
 
 // GoogleTest ends a test on this exception without adding a failure of its own.
@@ -96,8 +96,10 @@ void end_case() {
 }
 
 void fail(std::string const& kind, std::string const& message, std::string const& cause) {
-  auto const& suspicion = hearing().suspicion;
-  add_finding({.kind = kind, .message = message, .cause = suspicion.empty() ? cause : suspicion});
+  auto const& suspected_cause = current_case().suspected_cause;
+  add_finding({.kind = kind,
+               .message = message,
+               .cause = suspected_cause.empty() ? cause : suspected_cause});
   end_case();
 }
 
@@ -106,28 +108,29 @@ void expect(bool holds, std::string const& message, std::string const& cause) {
 }
 
 void not_run(std::string const& reason) {
-  hearing().verdict.status = Status::not_run;
-  hearing().verdict.reason = reason;
+  current_case().verdict.status = Status::not_run;
+  current_case().verdict.reason = reason;
   end_case();
 }
 
 void suspect(bool evidence, std::string const& cause) {
-  if (evidence && hearing().suspicion.empty()) hearing().suspicion = cause;
+  if (evidence && current_case().suspected_cause.empty()) current_case().suspected_cause = cause;
 }
 
 void note(std::string const& text) {
-  auto& notes = hearing().verdict.notes;
+  auto& notes = current_case().verdict.notes;
   if (!contains(notes, text)) notes.push_back(text);
 }
 
-Random& draw() { return hearing().random; }
+Random& draw() { return current_case().random; }
 
-std::string const& preset() { return court().options.preset; }
-std::string const& kokkos_version() { return court().options.kokkos; }
+std::string const& preset() { return judge_state().options.preset; }
+std::string const& kokkos_version() { return judge_state().options.kokkos; }
 bool on_model() { return preset() == presets::model; }
 bool on_gpu() { return presets::named(preset()).is_gpu(); }
-int threads() { return court().setting.threads; }
-int ranks() { return court().setting.ranks; }
+std::string input_file() { return judge_state().options.input; }
+int threads() { return judge_state().setting.threads; }
+int ranks() { return judge_state().setting.ranks; }
 
 std::size_t sized(std::size_t usual, std::size_t on_the_model) {
   return on_model() ? on_the_model : usual;

@@ -26,28 +26,28 @@ struct Setting {
 std::vector<Setting> settings_for(course::Lab const& lab, std::string const& preset, bool timed);
 
 // One case on one setting.
-struct Hearing {
+struct CaseRun {
   CaseVerdict verdict;
   Random random;
   wire::Mode mode = wire::Mode::plain;
   std::function<void(Request const&, session::CallResult const&)> on_call{};
   std::string about{};
   std::string output{};
-  std::string suspicion{};
+  std::string suspected_cause{};
 };
 
-struct Court {
+struct JudgeState {
   Options options;
   course::Lab lab;
   Setting setting;
-  std::optional<Hearing> hearing;
+  std::optional<CaseRun> case_run;
   std::string start_failure;
 
   session::Session& driver();
   session::Session& peer();
-  void move_to(Setting next);
+  void use_setting(Setting next);
 
-  // The target of the Efficient case being heard.
+  // The target of the Efficient case that is running.
   course::Target const& target() const;
 
  private:
@@ -56,8 +56,8 @@ struct Court {
   std::unique_ptr<session::Session> peer_;
 };
 
-Court& court();
-Hearing& hearing();
+JudgeState& judge_state();
+CaseRun& current_case();
 
 void add_finding(Finding finding);
 [[noreturn]] void end_case();

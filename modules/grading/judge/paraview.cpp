@@ -11,10 +11,10 @@ namespace lockstep::judge {
 
 void paraview_file(std::size_t rows, std::size_t columns, double spacing,
                    std::vector<Quantity> const& quantities) {
-  auto const& folder = court().options.pictures;
+  auto const& folder = judge_state().options.pictures;
   if (folder.empty()) return;
-  auto const file =
-      folder / fmt::format("{}-{}-{}.vtk", court().lab.name, hearing().verdict.name, preset());
+  auto const file = folder / fmt::format("{}-{}-{}.vtk", judge_state().lab.name,
+                                         current_case().verdict.name, preset());
   write_file(file, vtk_bytes(rows, columns, spacing, quantities));
   note("For ParaView: " + display_path(file));
 }

@@ -15,7 +15,7 @@ namespace lockstep::judge {
 
 void picture(std::size_t rows, std::size_t columns,
              std::function<Pixel(std::size_t row, std::size_t column)> const& pixel_at) {
-  auto const& folder = court().options.pictures;
+  auto const& folder = judge_state().options.pictures;
   if (folder.empty() || rows * columns == 0) return;
   std::vector<std::uint8_t> colours;
   std::size_t wrong = 0;
@@ -27,8 +27,8 @@ void picture(std::size_t rows, std::size_t columns,
   }
 
   fs::create_directories(folder);
-  auto const file =
-      folder / fmt::format("{}-{}-{}.png", court().lab.name, hearing().verdict.name, preset());
+  auto const file = folder / fmt::format("{}-{}-{}.png", judge_state().lab.name,
+                                         current_case().verdict.name, preset());
   png_image image{};
   image.version = PNG_IMAGE_VERSION;
   image.width = columns;

@@ -27,7 +27,7 @@ std::string explain_start_failure(std::string const& failure) {
 
 }  // namespace
 
-std::optional<std::string> doubt_about_race_detector(session::Session& driver) {
+std::optional<std::string> race_detector_problem(session::Session& driver) {
   auto const probe = [&](char const* entry) {
     return driver.call(entry, std::vector<wire::Message>(driver.launch().ranks), wire::Mode::plain);
   };

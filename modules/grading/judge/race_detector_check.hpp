@@ -10,6 +10,6 @@ namespace lockstep::judge {
 
 // Why its verdicts would mean nothing. The probes run in the answer's own driver, and so under the
 // same sandbox, limits and environment as the answer.
-std::optional<std::string> doubt_about_race_detector(session::Session& driver);
+std::optional<std::string> race_detector_problem(session::Session& driver);
 
 }  // namespace lockstep::judge

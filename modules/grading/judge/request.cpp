@@ -23,11 +23,23 @@ void keep_for_debugger(Request const& request, fs::path const& folder) {
   }
 }
 
+// Such a leak is legal MPI, so it is a note and not a finding.
+void note_unfreed_handles(Reply const& reply) {
+  for (auto const* what : {"datatypes", "communicators", "windows", "requests"}) {
+    auto const name = std::string("unfreed_") + what;
+    if (!reply.has_count(name) || reply.count(name) == 0) continue;
+    note(
+        fmt::format("Your code makes MPI {} and does not free them. That costs no marks, but a "
+                    "program that does so in every step runs out of them.",
+                    what));
+  }
+}
+
 }  // namespace
 
 Request::Request(std::string entry, std::string about)
     : entry_(std::move(entry)), about_(std::move(about)), messages_(ranks()) {
-  if (court().setting.gpu_aware) set(wire::gpu_aware_key, 1);
+  if (judge_state().setting.gpu_aware) set(wire::gpu_aware_key, 1);
 }
 
 Request& Request::misaligned() { return set(wire::misalign_key, 1); }
@@ -90,27 +102,27 @@ std::vector<KernelCounts> const& Reply::kernels(int rank) const {
 }
 
 Reply run(Request const& request) {
-  auto const& options = court().options;
+  auto const& options = judge_state().options;
   if (preset() == presets::race_detector) {
-    static auto const doubt = doubt_about_race_detector(court().driver());
-    if (doubt) not_run(*doubt);
+    static auto const problem = race_detector_problem(judge_state().driver());
+    if (problem) not_run(*problem);
   }
-  hearing().about = request.about();
-  hearing().suspicion.clear();
+  current_case().about = request.about();
+  current_case().suspected_cause.clear();
   if (!options.keep_request.empty()) keep_for_debugger(request, options.keep_request);
 
   session::CallResult result;
   try {
-    result = court().driver().call(request.entry(), request.messages(), hearing().mode);
+    result = judge_state().driver().call(request.entry(), request.messages(), current_case().mode);
   } catch (session::StartFailure const& failure) {
-    court().start_failure = failure.what();
+    judge_state().start_failure = failure.what();
     fail("crash", fmt::format("The program did not get as far as calling your function. {}",
                               failure.what()));
   }
-  hearing().output = result.output;
+  current_case().output = result.output;
   if (options.keep_kernels) {
-    hearing().verdict.kernels = result.journals.at(0).kernels;
-    hearing().verdict.counts = result.journals.at(0).counts;
+    current_case().verdict.kernels = result.journals.at(0).kernels;
+    current_case().verdict.counts = result.journals.at(0).counts;
   }
 
   // After something that the model cannot follow, its findings mean nothing.
@@ -121,9 +133,11 @@ Reply run(Request const& request) {
     add_finding(finding);
   }
   if (result.replies.empty() && result.findings.empty()) fail("crash", "The program gave up.");
-  if (!result.replies.empty() && hearing().on_call) hearing().on_call(request, result);
+  if (!result.replies.empty() && current_case().on_call) current_case().on_call(request, result);
   if (!result.findings.empty()) end_case();
-  return Reply(std::move(result));
+  Reply reply(std::move(result));
+  note_unfreed_handles(reply);
+  return reply;
 }
 
 }  // namespace lockstep::judge

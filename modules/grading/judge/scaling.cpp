@@ -22,15 +22,15 @@ struct Observed {
 
 Observed observe(Trial const& trial, Workload asked, wire::Mode mode) {
   Observed seen;
-  hearing().mode = mode;
-  hearing().on_call = [&](Request const& /*request*/, session::CallResult const& result) {
+  current_case().mode = mode;
+  current_case().on_call = [&](Request const& /*request*/, session::CallResult const& result) {
     seen.timing = result.timing;
     for (auto const& journal : result.journals) {
       seen.counts.push_back(journal.counts);
     }
   };
   seen.work = trial(asked);
-  hearing().on_call = nullptr;
+  current_case().on_call = nullptr;
   if (std::ssize(seen.counts) != ranks() || seen.work.size <= 0 || seen.work.steps <= 0) {
     throw Fault("A trial of measure_scaling must call run() once, and return its size and steps.");
   }
@@ -70,16 +70,18 @@ void count_a_step(Trial const& trial, Workload asked) {
 }  // namespace
 
 void measure_scaling(Trial const& trial) {
-  auto const& options = court().options;
+  auto const& options = judge_state().options;
   Workload const asked{options.scale.value().size, options.scale.value().steps};
   options.timed ? time_a_step(trial, asked) : count_a_step(trial, asked);
 }
 
 Reply run_unwatched(Request const& request) {
-  hearing().mode = wire::Mode::timed;
+  current_case().mode = wire::Mode::timed;
   return run(request);
 }
 
-void keep_figure(std::string const& name, double value) { hearing().verdict.counts[name] = value; }
+void keep_figure(std::string const& name, double value) {
+  current_case().verdict.counts[name] = value;
+}
 
 }  // namespace lockstep::judge

@@ -12,6 +12,7 @@ bool on_model();
 bool on_gpu();  // A real one.
 int threads();
 int ranks();
+std::string input_file();  // What a command such as `lab matrix` gives the check, or else empty.
 
 // The model GPU looks at every access, so its cases are smaller.
 std::size_t sized(std::size_t usual, std::size_t on_the_model);

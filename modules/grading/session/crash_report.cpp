@@ -91,27 +91,27 @@ std::optional<Finding> explain_killed_rank(std::string const& said) {
       .cause = after("signal") == "9" ? "it used up the memory of its machine or its job" : ""};
 }
 
-Finding explain_crash(Mishap const& mishap) {
+Finding explain_crash(FailedCall const& failure) {
   for (auto const& words : last_words) {
-    if (mishap.outcome.err.find(words.text) != std::string::npos) {
+    if (failure.outcome.err.find(words.text) != std::string::npos) {
       return {.kind = words.kind, .message = words.message, .cause = words.cause};
     }
   }
-  for (auto const& stack : mishap.stacks) {
+  for (auto const& stack : failure.stacks) {
     auto const signal = static_cast<int>(std::strtol(stack.why.c_str(), nullptr, 10));
     if (signal != 0) return explain_signal(signal);
   }
-  if (auto const killed = explain_killed_rank(mishap.outcome.err)) return *killed;
-  if (mishap.outcome.ending == Ending::signalled) return explain_signal(mishap.outcome.code);
+  if (auto const killed = explain_killed_rank(failure.outcome.err)) return *killed;
+  if (failure.outcome.ending == Ending::signalled) return explain_signal(failure.outcome.code);
   return {.kind = "crash",
           .message = fmt::format("The program exited, with status {}, before your function had "
                                  "returned.",
-                                 mishap.outcome.code)};
+                                 failure.outcome.code)};
 }
 
-Finding explain_time_limit(Mishap const& mishap) {
-  auto const stopped = fmt::format("was stopped at the time limit of {} s", mishap.limits.seconds);
-  auto stacks = mishap.stacks;
+Finding explain_time_limit(FailedCall const& failure) {
+  auto const stopped = fmt::format("was stopped at the time limit of {} s", failure.limits.seconds);
+  auto stacks = failure.stacks;
   std::erase_if(stacks, [](Stack const& stack) { return stack.line == 0; });
   // Strict MPI reports by itself any deadlock among the calls that it follows.
   auto const is_followed = [](Stack const& stack) { return stack.why == "strict"; };
@@ -127,7 +127,7 @@ Finding explain_time_limit(Mishap const& mishap) {
             .message = fmt::format("Deadlock: every rank was waiting in MPI, and {}.", stopped),
             .cause = "a rank waits for a message or a collective that no other rank has started"};
   }
-  if (mishap.asleep) {
+  if (failure.asleep) {
     return {.kind = "deadlock",
             .message = fmt::format("Deadlock: every thread was asleep, and {}.", stopped),
             .cause = "a thread waits for a lock, a barrier or a thread that will never come"};
@@ -137,11 +137,11 @@ Finding explain_time_limit(Mishap const& mishap) {
           .cause = "a loop never ends, or the work grows much faster than the input"};
 }
 
-Finding explain_ending(Mishap const& mishap) {
-  auto const& limits = mishap.limits;
-  switch (mishap.outcome.ending) {
+Finding explain_ending(FailedCall const& failure) {
+  auto const& limits = failure.limits;
+  switch (failure.outcome.ending) {
     case Ending::time_limit:
-      return explain_time_limit(mishap);
+      return explain_time_limit(failure);
     case Ending::memory_limit:
       return {.kind = "memory_limit",
               .message = fmt::format("Your code was stopped at the memory limit of {} MB.",
@@ -157,17 +157,17 @@ Finding explain_ending(Mishap const& mishap) {
               .message = fmt::format("Your code was stopped at the limit of {} processes.",
                                      limits.processes)};
     default:
-      return explain_crash(mishap);
+      return explain_crash(failure);
   }
 }
 
 }  // namespace
 
-Finding explain(Mishap const& mishap) {
-  auto finding = explain_ending(mishap);
+Finding explain(FailedCall const& failure) {
+  auto finding = explain_ending(failure);
   // A rank that waits in MPI is a victim of one that does not, so the other's line comes first.
   for (bool const in_mpi : {false, true}) {
-    for (auto const& stack : mishap.stacks) {
+    for (auto const& stack : failure.stacks) {
       if (finding.line != 0 || stack.line == 0 || stack.in_mpi != in_mpi) continue;
       finding.line = stack.line;
       if (stack.rank >= 0)

@@ -9,14 +9,14 @@
 
 namespace lockstep::session {
 
-struct Mishap {
+struct FailedCall {
   Outcome outcome;
   Limits limits;
   std::vector<Stack> stacks;  // Of every rank.
   bool asleep = false;        // At the time limit, nothing was using a core.
 };
 
-Finding explain(Mishap const& mishap);
+Finding explain(FailedCall const& failure);
 
 // The first lines of what a program printed, safe to show.
 std::string excerpt(std::string const& output);

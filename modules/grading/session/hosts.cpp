@@ -3,38 +3,43 @@
 #include <algorithm>
 #include <cstdlib>
 #include <random>
-#include <sstream>
 
+#include "support/error.hpp"
 #include "support/process.hpp"
-#include "support/text.hpp"
 
 namespace lockstep::session {
 namespace {
 
-constexpr char const* hosts_variable = "LOCKSTEP_JOB_HOSTS";
-constexpr char const* exchange_variable = "LOCKSTEP_JOB_EXCHANGE";
+struct Machines {
+  std::vector<std::string> hosts;
+  std::filesystem::path shared_folder;
+  std::filesystem::path pin_script;
+};
+
+Machines& machines() {
+  static Machines chosen;
+  return chosen;
+}
 
 }  // namespace
 
-std::vector<std::string> hosts() {
-  char const* const list = std::getenv(hosts_variable);
-  std::istringstream stream(list != nullptr ? list : "");
-  std::vector<std::string> names;
-  for (std::string name; std::getline(stream, name, ',');) {
-    names.push_back(name);
-  }
-  return names;
-}
+std::vector<std::string> hosts() { return machines().hosts; }
 
 void use_hosts(std::vector<std::string> const& names, std::filesystem::path const& shared_folder) {
-  setenv(hosts_variable, join(names, ",").c_str(), 1);
-  setenv(exchange_variable, shared_folder.c_str(), 1);
+  machines().hosts = names;
+  machines().shared_folder = shared_folder;
 }
 
 std::filesystem::path exchange_folder() {
-  char const* const shared = std::getenv(exchange_variable);
-  return shared != nullptr && hosts().size() > 1 ? shared : std::filesystem::temp_directory_path();
+  return hosts().size() > 1 ? machines().shared_folder : std::filesystem::temp_directory_path();
 }
+
+std::filesystem::path pin_script() {
+  if (machines().pin_script.empty()) throw Fault("No script was given to pin the ranks.");
+  return machines().pin_script;
+}
+
+void use_pin_script(std::filesystem::path const& script) { machines().pin_script = script; }
 
 std::vector<int> deal_ranks(int ranks, int hosts) {
   std::vector<int> dealt(std::min(ranks, hosts), ranks / hosts);

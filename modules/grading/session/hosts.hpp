@@ -1,5 +1,5 @@
 // The machines that a command was given with --hosts or --slurm. modules/grading/cluster chooses
-// them, and the environment carries the choice to every judge that the command starts.
+// them, once for the process, and the grader names them on each judge's command line.
 #pragma once
 
 #include <filesystem>
@@ -15,6 +15,10 @@ void use_hosts(std::vector<std::string> const& names, std::filesystem::path cons
 
 // Where to make a Launch's folder, so that all its ranks see it.
 std::filesystem::path exchange_folder();
+
+// The script that gives each timed rank cores of its own. Throws Fault if none was set.
+std::filesystem::path pin_script();
+void use_pin_script(std::filesystem::path const& script);
 
 // How many ranks each of the first hosts gets: as even as can be, and on as many hosts as can be.
 std::vector<int> deal_ranks(int ranks, int hosts);

@@ -9,7 +9,6 @@
 
 #include "presets/presets.hpp"
 #include "session/hosts.hpp"
-#include "support/error.hpp"
 #include "support/text.hpp"
 
 namespace lockstep::session {
@@ -111,12 +110,6 @@ Words placement_flags(int ranks, Environment variables) {
   return flags;
 }
 
-std::string pinning_script() {
-  char const* const root = std::getenv("LOCKSTEP_ROOT");
-  if (root == nullptr) throw Fault("LOCKSTEP_ROOT is not set. Start this through ./lab.");
-  return fmt::format("{}/scripts/pin-rank", root);
-}
-
 }  // namespace
 
 Command command_of(Launch const& launch) { return command_of(launch, {launch.folder}); }
@@ -142,7 +135,7 @@ Command command_of(Launch const& launch, Words const& arguments) {
   if (uses_mpi) {
     append({launch.mpi_launcher, "-n", std::to_string(launch.ranks)});
     if (spans_hosts(launch)) append(placement_flags(launch.ranks, settings));
-    if (pins_ranks(launch)) words.push_back(pinning_script());
+    if (pins_ranks(launch)) words.push_back(pin_script());
   }
   append(launch.prefix);
   words.push_back(launch.driver);

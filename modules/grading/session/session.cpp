@@ -189,26 +189,26 @@ void Session::collect_journals(CallResult& result) {
 void Session::investigate(CallResult& result) {
   auto const process = std::move(process_);
   auto const ending = process->outcome().ending;
-  Mishap mishap{{}, limits_of(launch_), {}};
+  FailedCall failure{{}, limits_of(launch_), {}};
   if (ending == Ending::time_limit) {
     auto const used_before = cpu_seconds(process->id());
     usleep(200'000);
-    mishap.asleep = cpu_seconds(process->id()) <= used_before;
+    failure.asleep = cpu_seconds(process->id()) <= used_before;
   }
   if (ending != Ending::exited && ending != Ending::signalled) {
     ask_every_thread_where_it_is(process->id());
     usleep(ending == Ending::time_limit ? 300'000 : 50'000);
   }
   process->stop();
-  mishap.outcome = std::move(process->outcome());
-  result.output = excerpt(mishap.outcome.err);
+  failure.outcome = std::move(process->outcome());
+  result.output = excerpt(failure.outcome.err);
   collect_journals(result);
 
-  if (auto race = read_race_report(mishap.outcome.err, launch_.driver.filename())) {
+  if (auto race = read_race_report(failure.outcome.err, launch_.driver.filename())) {
     lines_.learn({race->later.place, race->earlier.place});
     race->later.line = lines_.line_of(race->later.place);
     race->earlier.line = lines_.line_of(race->earlier.place);
-    result.output = excerpt(mishap.outcome.err.substr(0, race->start));
+    result.output = excerpt(failure.outcome.err.substr(0, race->start));
     result.findings.push_back(explain(*race, source_name_));
     return;
   }
@@ -217,11 +217,11 @@ void Session::investigate(CallResult& result) {
   for (int rank = 0; rank < launch_.ranks; ++rank) {
     auto const& journal = result.journals[rank];
     for (auto const& stack : journal.stacks) {
-      mishap.stacks.emplace_back(stack).rank = launch_.ranks > 1 ? rank : -1;
+      failure.stacks.emplace_back(stack).rank = launch_.ranks > 1 ? rank : -1;
     }
     explained |= journal.abandoned && !(journal.findings.empty() && journal.unsupported.empty());
   }
-  if (!explained) result.findings.push_back(explain(mishap));
+  if (!explained) result.findings.push_back(explain(failure));
 }
 
 }  // namespace lockstep::session

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "results/unverified.hpp"
 #include "results/verdicts_json.hpp"
 #include "support/error.hpp"
 
@@ -93,6 +94,7 @@ LabResult result_from(Json const& json) {
                             mark.at("reason"), mark.at("timed"),
                             unless_null<double>(mark.at("value"))});
   }
+  if (!json.contains("unverified")) result.unverified = why_model_did_not_check(result);
   return result;
 }
 
@@ -114,6 +116,21 @@ int LabResult::max_score() const {
 
 int LabResult::not_assessed() const {
   return marks_with(marks, Status::not_run) + marks_with(marks, Status::error);
+}
+
+std::string why_model_did_not_check(LabResult const& result) {
+  auto const run = std::ranges::find(result.runs, std::string("model"), &Run::preset);
+  if (run == result.runs.end() || run->complete || !result.has_run()) return {};
+  if (run->status == Status::fail || run->status == Status::error) return {};
+  return run->reason.empty() ? "none of its cases ran on the model GPU" : run->reason;
+}
+
+bool is_unverified(LabResult const& result) {
+  auto const is_open = [](Mark const& mark) {
+    return mark.part == "portable" && mark.status == Status::not_run;
+  };
+  return result.correct &&
+         (!result.unverified.empty() || std::ranges::any_of(result.marks, is_open));
 }
 
 int exit_status(std::vector<LabResult> const& results) {

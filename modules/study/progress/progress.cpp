@@ -2,24 +2,17 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <tuple>
 
+#include "results/unverified.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace lockstep::progress {
+namespace {
 
-Progress::Progress(course::Course const& course)
-    : folder_(course.state()), places_(places_in_term(course)) {}
-
-// One file a lab, replaced in one step, so neither a crash nor a second command can lose another's.
-void Progress::record(LabResult const& result) const {
-  if (result.has_error() || !result.has_run()) return;
-  write_file(folder_ / "results" / (result.lab + ".json"), to_json_text({result}));
-}
-
-std::optional<LabResult> Progress::last_result(course::Lab const& lab) const {
-  auto const file = folder_ / "results" / (lab.name + ".json");
+std::optional<LabResult> stored_result(fs::path const& file) {
   if (!fs::exists(file)) return {};
   try {
     auto const results = results_from_json(read_file(file));
@@ -29,17 +22,59 @@ std::optional<LabResult> Progress::last_result(course::Lab const& lab) const {
   }
 }
 
+bool is_better(LabResult const& one, LabResult const& other) {
+  auto const rank = [](LabResult const& result) {
+    return std::tuple(std::min(stage_of(result), Stage::right), result.score(), stage_of(result));
+  };
+  return rank(one) > rank(other);
+}
+
+}  // namespace
+
+Stage stage_of(LabResult const& result) {
+  if (!result.correct) return Stage::started;
+  if (is_unverified(result)) return Stage::unverified;
+  return exit_status({result}) == exit_passed ? Stage::done : Stage::right;
+}
+
+Progress::Progress(course::Course const& course)
+    : folder_(course.state()), places_(places_in_term(course)) {}
+
+// One file a lab, replaced in one step, so neither a crash nor a second command can lose another's.
+void Progress::record(LabResult const& result) const {
+  if (result.has_error() || !result.has_run()) return;
+  auto const best = best_of(result.lab);
+  auto const name = result.lab + ".json";
+  write_file(folder_ / "best" / name,
+             to_json_text({best && is_better(*best, result) ? *best : result}));
+  write_file(folder_ / "results" / name, to_json_text({result}));
+}
+
+std::optional<LabResult> Progress::last_result(course::Lab const& lab) const {
+  return stored_result(folder_ / "results" / (lab.name + ".json"));
+}
+
+std::optional<LabResult> Progress::best_result(course::Lab const& lab) const {
+  return best_of(lab.name);
+}
+
+// A folder from an earlier release has only the last result.
+std::optional<LabResult> Progress::best_of(std::string const& lab) const {
+  auto const best = stored_result(folder_ / "best" / (lab + ".json"));
+  auto const last = stored_result(folder_ / "results" / (lab + ".json"));
+  return best && (!last || is_better(*best, *last)) ? best : last;
+}
+
 Stage Progress::stage(course::Lab const& lab) const {
   if (is_untouched(lab)) return Stage::not_started;
-  auto const result = last_result(lab);
-  if (!result || !result->correct) return Stage::started;
-  return exit_status({*result}) == exit_passed ? Stage::done : Stage::right;
+  auto const result = best_result(lab);
+  return result ? stage_of(*result) : Stage::started;
 }
 
 std::optional<course::Lab> Progress::next(std::vector<course::Lab> const& labs) const {
   std::vector<std::string> open;
   for (auto const& lab : labs) {
-    if (stage(lab) < Stage::right) open.push_back(lab.name);
+    if (stage(lab) < Stage::unverified) open.push_back(lab.name);
   }
   auto const is_open = [&](std::string const& name) { return contains(open, name); };
   std::optional<course::Lab> further;
@@ -66,7 +101,8 @@ std::optional<course::Lab> Progress::current(std::vector<course::Lab> const& lab
   }
   if (!latest) return next(labs);
   auto const checked = folder_ / "results" / (latest->name + ".json");
-  bool const finished = stage(*latest) == Stage::done &&
+  auto const last = last_result(*latest);
+  bool const finished = last && stage_of(*last) == Stage::done &&
                         fs::last_write_time(checked) >= fs::last_write_time(latest->answer());
   auto const following = finished ? next(labs) : std::nullopt;
   return following ? following : latest;

@@ -1,4 +1,4 @@
-// What a student has done so far: the last result of each lab, and the hints that were read.
+// What a student has done so far: each lab's last and best results, and the hints that were read.
 #pragma once
 
 #include <optional>
@@ -10,7 +10,10 @@
 
 namespace lockstep::progress {
 
-enum class Stage { not_started, started, right, done };
+enum class Stage { not_started, started, unverified, right, done };
+
+// How far one result takes its lab. `done` is right with no mark lost.
+Stage stage_of(LabResult const& result);
 
 class Progress {
  public:
@@ -18,9 +21,12 @@ class Progress {
 
   void record(LabResult const& result) const;
   std::optional<LabResult> last_result(course::Lab const& lab) const;
+  std::optional<LabResult> best_result(course::Lab const& lab) const;
+
+  // By the best result, so that a failed experiment does not undo a solved lab.
   Stage stage(course::Lab const& lab) const;
 
-  // The first lab that is not yet right and whose prerequisites are, taking the syllabus's core
+  // The first lab that does not pass yet and whose prerequisites do, taking the syllabus's core
   // labs before the others. None when all are right.
   std::optional<course::Lab> next(std::vector<course::Lab> const& labs) const;
 
@@ -34,6 +40,8 @@ class Progress {
   void set_hints_read(course::Lab const& lab, int count) const;
 
  private:
+  std::optional<LabResult> best_of(std::string const& lab) const;
+
   std::filesystem::path folder_;
   std::map<std::string, Place> places_;
 };

@@ -7,6 +7,7 @@
 #include "formats/html.hpp"
 #include "progress/progress.hpp"
 #include "report/report.hpp"
+#include "results/unverified.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -91,6 +92,16 @@ std::string lab_part(course::Course const& course, course::Lab const& lab) {
   }
   auto const checked = fs::last_write_time(course.state() / "results" / (lab.name + ".json"));
   markup += score_line(*result);
+  if (is_unverified(*result)) {
+    markup += fmt::format(
+        "<p><b>Unverified.</b> Nothing failed, but it may still be wrong on a GPU: {}.</p>\n",
+        result->unverified.empty() ? "it was not run on the model GPU"
+                                   : escaped(result->unverified));
+  }
+  if (auto const best = progress::Progress(course).best_result(lab);
+      best && best->score() > result->score()) {
+    markup += fmt::format("<p>Your best result so far is {}.</p>\n", score_of(*best, " of "));
+  }
   if (fs::last_write_time(lab.answer()) > checked) {
     markup += fmt::format(
         "<p>The file has changed since this check, so no lines are marked. "
@@ -149,10 +160,11 @@ std::string progress_section(course::Course const& course, std::vector<course::L
         chips += "<span>" + escaped(lab->name) + "</span>\n";
         continue;
       }
-      auto const result = progress.last_result(*lab);
+      auto const result = progress.best_result(*lab);
+      auto score = result ? score_of(*result, "/") : "started";
+      if (stage == Stage::unverified) score = "unverified";
       chips += fmt::format("<a class=\"{0}\" href=\"#{1}\">{1} {2}</a>\n",
-                           stage >= Stage::right ? "pass" : "started", escaped(lab->name),
-                           result ? score_of(*result, "/") : "started");
+                           stage >= Stage::right ? "pass" : "started", escaped(lab->name), score);
     }
     markup += fmt::format("<div><b>{}</b>: {} of {} right</div>\n<div class=\"track\">\n{}</div>\n",
                           escaped(first->track), right, lab - first, chips);

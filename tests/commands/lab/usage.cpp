@@ -32,6 +32,9 @@ struct OneLab : tests::Student {
 TEST_CASE_METHOD(OneLab, "Bad usage names the cause and the next step") {
   refuses({"check", "apxy"}, R"(Did you mean "axpy"?)");
   refuses({"check", "axpy", "--preset", "omp"}, "There is no preset");
+  refuses({"check", "axpy", "--preset", "model,omp"}, R"(There is no preset "omp")");
+  refuses({"doctor", "--preset", "model", "--preset=serial,omp"}, R"(There is no preset "omp")");
+  refuses({"check", "--file", "a.cpp", "--solutions"}, "excludes");
   refuses({"chekc"}, R"(Did you mean "check"?)");
   refuses({"check", "axpy", "--presett=model"}, R"(Did you mean "--preset"?)");
   refuses({"grade", "--no-timings"}, R"(Did you mean "--no-timing"?)");

@@ -1,5 +1,6 @@
 #include "grader/marks.hpp"
 
+#include "grader/feedback.hpp"
 #include "grader/milestones.hpp"
 #include "harness/catch.hpp"
 #include "support/error.hpp"
@@ -83,6 +84,24 @@ TEST_CASE("What did not run is neither a pass nor a fail") {
   auto const nothing = marks_of({{.preset = "cuda", .not_run = "no GPU"}});
   CHECK_FALSE(nothing.correct);
   CHECK(exit_status({nothing}) == exit_fault);
+}
+
+TEST_CASE("An answer that the model GPU could not check is unverified, and never shown as right") {
+  auto const lacking = marks_of({attempt("openmp"), {.preset = "model", .not_run = "it lacks it"}});
+  CHECK(lacking.unverified == "it lacks it");
+  CHECK_THAT(grader::summary_row(lacking),
+             ContainsSubstring("unverified") && !ContainsSubstring("right"));
+
+  auto partly = attempt("model");
+  partly.verdicts.cases.at(1) = {"ordinary", "large", Status::not_run, "it cannot follow this"};
+  CHECK_THAT(marks_of({attempt("openmp"), partly}).unverified, ContainsSubstring("cannot follow"));
+
+  CHECK(marks_of({attempt("openmp"), attempt("model")}).unverified.empty());
+  CHECK(marks_of({attempt("openmp"), attempt("model", "large", "race")}).unverified.empty());
+
+  // A class that leaves the model out by choice must not have every answer held.
+  CHECK(marks_of({attempt("openmp")}).unverified.empty());
+  CHECK_THAT(grader::summary_row(marks_of({attempt("openmp")})), ContainsSubstring("unverified"));
 }
 
 TEST_CASE("A fault of the machine never becomes a zero") {

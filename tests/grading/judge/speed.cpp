@@ -38,6 +38,28 @@ TEST_CASE("Noise that spares one run of each side never reverses a verdict") {
   }
 }
 
+TEST_CASE("Rounds go on until there is a verdict, but not for long on a busy machine") {
+  auto const rounds = [](Times const& answer, session::Timing peer) {
+    std::size_t next = 0;
+    return judge::run_rounds(
+        [&] {
+          return judge::Round{answer.at(std::min(next++, answer.size() - 1)), peer};
+        },
+        0.5);
+  };
+  auto const fast = rounds({{1.5}, {1.25}, {9.0}}, {1.0});
+  CHECK(fast.verdict.status == Status::pass);
+  CHECK(fast.verdict.ratio == 0.8);
+  CHECK(fast.best_seconds == 1.25);
+  CHECK(fast.rounds == 3);
+  CHECK(rounds({{3.0}}, {1.0}).rounds == 4);
+  CHECK(rounds({{3.0}}, {1.0}).verdict.status == Status::fail);
+  CHECK(rounds({{1.5}, {3.0}}, {1.0}).rounds == 9);
+  CHECK(rounds({{1.5}, {3.0}}, {1.0}).verdict.status == Status::not_run);
+  CHECK(rounds({{3.0}}, {1.0, true}).rounds == 3);
+  CHECK(rounds({{3.0}}, {1.0, true}).verdict.status == Status::not_run);
+}
+
 TEST_CASE("Inputs depend on the seed and the case, and keep to their range") {
   auto const first = [](std::uint64_t seed, char const* name) {
     return judge::Random(seed, name).integers<int>(200, -3, 3);

@@ -71,7 +71,7 @@ TEST_CASE("A claimed time is held against the judge's clock") {
 }
 
 TEST_CASE("A driver's end is told apart by its evidence") {
-  session::Mishap stuck{{Ending::time_limit, 0, "", ""}, {.seconds = 5}, {{"where", 8, true}}};
+  session::FailedCall stuck{{Ending::time_limit, 0, "", ""}, {.seconds = 5}, {{"where", 8, true}}};
   CHECK(session::explain(stuck).kind == "deadlock");
   stuck.stacks.push_back({"where", 12, false});
   CHECK(session::explain(stuck).kind == "timeout");

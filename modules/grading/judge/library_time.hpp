@@ -1,4 +1,4 @@
-// A time beside a library's, for the student's information. No mark depends on it.
+// Tells the student how their time compares with a library's. No mark depends on it.
 #pragma once
 
 #include <fmt/core.h>
@@ -17,9 +17,9 @@
 namespace lockstep::judge {
 
 // `call` runs one DRIVER_ENTRY and checks its reply. The first call of each also warms it up.
-inline void note_time_beside(std::string const& library, std::string const& answer_entry,
-                             std::string const& library_entry,
-                             std::function<Reply(std::string const& entry)> const& call) {
+inline void note_library_time(std::string const& library, std::string const& answer_entry,
+                              std::string const& library_entry,
+                              std::function<Reply(std::string const& entry)> const& call) {
   constexpr int calls = 3;
   auto const best_milliseconds = [&](std::string const& entry) {
     auto best = std::numeric_limits<double>::infinity();

@@ -4,9 +4,11 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <iostream>
 
 #include "judge/case_runner.hpp"
 #include "judge/judge_state.hpp"
+#include "session/hosts.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/process_tree.hpp"
@@ -25,8 +27,8 @@ void print(Verdicts const& verdicts) {
                verdict.reason);
     for (auto const& finding : verdict.findings) {
       auto const line = finding.line > 0 ? fmt::format(":{}", finding.line) : "";
-      fmt::print("{}{}: {} ({}; seed {})\n{}\n", court().options.source.string(), line,
-                 finding.kind, finding.setting, court().options.seed, finding.message);
+      fmt::print("{}{}: {} ({}; seed {})\n{}\n", judge_state().options.source.string(), line,
+                 finding.kind, finding.setting, judge_state().options.seed, finding.message);
       if (!finding.cause.empty()) fmt::print("Likely cause: {}\n", finding.cause);
       if (!finding.output.empty()) fmt::print("{}\n", finding.output);
     }
@@ -44,9 +46,13 @@ int exit_status(Verdicts const& verdicts) {
 }
 
 int judge_lab(int argc, char** argv) {
-  auto& options = court().options = parse_options(argc, argv);
-  auto const& lab = court().lab = course::read_lab(options.lab);
-  if (options.scale) court().lab.seconds = std::max(lab.seconds, seconds_a_scale_call);
+  auto const parsed = parse_options({argv, argv + argc}, std::cin);
+  if (!parsed) return exit_passed;
+  auto& options = judge_state().options = *parsed;
+  session::use_hosts(options.hosts, options.work);
+  session::use_pin_script(options.pin_script);
+  auto const& lab = judge_state().lab = course::read_lab(options.lab);
+  if (options.scale) judge_state().lab.seconds = std::max(lab.seconds, seconds_a_scale_call);
   std::vector<std::string> names;
   for (auto const& listed : list_cases(lab)) {
     names.push_back(listed.name);
@@ -63,7 +69,7 @@ int judge_lab(int argc, char** argv) {
   std::optional<TemporaryFolder> peer_work;
   if (options.work.empty()) options.work = work.emplace().path();
   if (options.peer_work.empty() && options.timed) options.peer_work = peer_work.emplace().path();
-  auto const verdicts = hear_cases();
+  auto const verdicts = run_cases();
   if (options.verdicts.empty()) {
     print(verdicts);
   } else {
