@@ -34,12 +34,16 @@ struct Options {
   Isolate isolate{};                     // Empty: the answer is trusted.
   std::string isolation = "none";        // Its name, for the result.
   std::map<std::string, std::string> judges{};  // By lab: a program in place of <lab>_check.
-  std::optional<ScaleRun> scale{};  // Makes an attempt run the lab's scale case, and no other.
+  std::optional<ScaleRun> scale{};      // Makes an attempt run the lab's scale case, and no other.
+  std::filesystem::path judge_input{};  // A file for the lab's check.cpp, as from `lab matrix`.
+  bool right_only = false;              // Leaves out the cases that count or time.
 };
 
 struct Answer {
   std::string text;
   std::string name;  // What messages call the file.
+  // Whether its author could also edit the lab's folder. It is then built with the stock headers.
+  bool from_student_copy = false;
 };
 
 // Throws InputError unless it is a regular file of at most 1 MB.
@@ -56,6 +60,7 @@ struct Attempt {
   std::vector<std::string> notes{};
   std::filesystem::path driver{};
   Verdicts verdicts{};
+  std::vector<std::string> review_reasons{};
 };
 
 struct Build;
@@ -93,6 +98,7 @@ class Grader {
     toolchain::Recipe recipe{};
     std::string not_run{};
     std::string error{};
+    bool compile_only = false;  // There is a GPU's compiler, and no GPU.
   };
 
   void prepare(std::string const& preset, std::vector<course::Lab> const& labs);
@@ -102,6 +108,7 @@ class Grader {
                      bool timed) const;
   void explain_failed_build(course::Lab const& lab, Answer const& answer, Build const& build,
                             Attempt& attempt) const;
+  void compile_without_gpu(course::Lab const& lab, Answer const& answer, Attempt& attempt) const;
   std::filesystem::path starter_driver(course::Lab const& lab, std::string const& preset) const;
   void require_known_case(course::Lab const& lab) const;
   std::vector<std::string> timed_presets(course::Lab const& lab, LabResult const& result) const;
