@@ -8,8 +8,6 @@
 namespace {
 
 using Space = Kokkos::DefaultExecutionSpace;
-using lockstep::machine::chains;
-using lockstep::machine::MultiplyAdd;
 
 struct Triad {
   Kokkos::View<double*> a, b, c;
@@ -37,9 +35,7 @@ DRIVER_ENTRY(machine_bandwidth) {
 
 // Does about "flops" single-precision operations in registers, and replies with the exact number.
 DRIVER_ENTRY(machine_flops) {
-  std::int64_t const workers = Space().concurrency();
-  auto const steps = static_cast<int>(call.scalar<double>("flops") / (2.0 * chains * workers)) + 1;
-  Kokkos::View<float*> const sink("sink", workers);
-  call.run([&] { Kokkos::parallel_for("machine::flops", workers, MultiplyAdd{sink, steps}); });
-  call.reply("work", 2.0 * chains * static_cast<double>(workers) * steps);
+  lockstep::machine::MultiplyAdds const probe(Space().concurrency(), call.scalar<double>("flops"));
+  call.run([&] { probe.launch(); });
+  call.reply("work", probe.flops());
 }

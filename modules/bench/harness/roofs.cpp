@@ -53,14 +53,6 @@ double rate_of_moving(Kokkos::View<Index*> words) {
                    [&] { Kokkos::parallel_for("roof::memory", items, Probe{words.data()}); });
 }
 
-template <int Chains>
-double rate_of_multiplying(Index workers) {
-  constexpr int steps = on_gpu ? 20'000 : 500'000;
-  machine::ChainsOfMultiplyAdds<Chains> const probe{Kokkos::View<float*>("sink", workers), steps};
-  return best_rate(2.0 * Chains * steps * static_cast<double>(workers),
-                   [&] { Kokkos::parallel_for("roof::arithmetic", Range(0, workers), probe); });
-}
-
 }  // namespace
 
 // No probe writes to memory that it has not read, which would make a CPU move unseen bytes.
@@ -74,11 +66,10 @@ double memory_roof() {
                    rate_of_moving<4, true>(words)});
 }
 
-// Two units of 16 lanes need twice the usual chains to stay busy. Narrower registers cannot hold
-// them.
 double arithmetic_roof(Index workers) {
-  return std::max({rate_of_multiplying<machine::chains>(workers),
-                   rate_of_multiplying<2 * machine::chains>(workers)});
+  constexpr double flops_per_worker = on_gpu ? 1e6 : 1e9;
+  machine::MultiplyAdds const probe(workers, flops_per_worker * static_cast<double>(workers));
+  return best_rate(probe.flops(), [&] { probe.launch(); });
 }
 
 }  // namespace lockstep::bench
