@@ -8,11 +8,11 @@
 #include <optional>
 
 #include "support/error.hpp"
+#include "support/text.hpp"
 
 namespace lockstep::matrix_market {
 namespace {
 
-constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 constexpr std::string_view no_break_space = "\xc2\xa0";
 constexpr std::string_view blanks = " \t";
 
@@ -36,12 +36,15 @@ std::string in_quotes(std::string_view word) {
 }
 
 Lines::Lines(std::string_view text, std::string name) : rest_(text), name_(std::move(name)) {
-  if (rest_.starts_with(byte_order_mark)) rest_.remove_prefix(byte_order_mark.size());
   if (rest_.starts_with("\x1f\x8b") || rest_.starts_with("PK\x03")) {
     reject("This is a compressed archive. Unpack it, and name the .mtx file inside.");
   }
-  if (rest_.substr(0, 1024).find('\0') != std::string_view::npos) {
-    reject("This is UTF-16, an archive or not text at all. Save the matrix as plain UTF-8 text.");
+  // A file may be very large, so it is copied only if decoding changes its first bytes.
+  auto const start = rest_.substr(0, 1024);
+  try {
+    if (decode_text(start, name_) != start) rest_ = decoded_ = decode_text(rest_, name_);
+  } catch (InputError const&) {
+    reject("This is an archive, or not text at all. Save the matrix as plain UTF-8 text.");
   }
 }
 

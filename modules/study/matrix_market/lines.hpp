@@ -11,6 +11,8 @@ namespace lockstep::matrix_market {
 class Lines {
  public:
   Lines(std::string_view text, std::string name);
+  Lines(Lines const&) = delete;
+  Lines& operator=(Lines const&) = delete;
 
   // Each moves on, and says whether there was such a line. Comments begin with % or #.
   bool next_not_blank();
@@ -28,6 +30,7 @@ class Lines {
   [[noreturn]] void reject(std::string const& problem) const;
 
  private:
+  std::string decoded_;  // Empty unless the text had a byte-order mark.
   std::string_view rest_;
   std::string name_;
   std::size_t number_ = 0;

@@ -134,13 +134,22 @@ TEST_CASE("the lab's example is a ring of six, with a hub") {
   CHECK(matrix.values == std::vector<double>(24, 1));
 }
 
+TEST_CASE("a file saved as UTF-16 gives the same matrix") {
+  auto const plain = general + "%" + std::string(2000, '-') + "\r\n2 2 1\r\n2 1 5\r\n";
+  std::string wide = "\xff\xfe";
+  for (char const letter : plain) {
+    wide += {letter, '\0'};
+  }
+  CHECK(parse(wide) == parse(plain));
+}
+
 TEST_CASE("a malformed file is refused with its line and the cause") {
   std::string const symmetric = "%%MatrixMarket matrix coordinate real symmetric\n";
   std::vector<std::pair<std::string, std::string>> const cases{
       {"", "a.mtx:1: The file must begin"},
       {"My matrix\n" + general, "a.mtx:1: The file must begin"},
       {"\x1f\x8b\x08", "a.mtx:1: This is a compressed archive"},
-      {std::string("\xff\xfe%\0%\0", 6), "a.mtx:1: This is UTF-16"},
+      {std::string("%\0%\0", 4), "a.mtx:1: This is an archive, or not text"},
       {"%%MatrixMarket matrix coordinate complex general\n", ":1: The header says \"complex\""},
       {general + "% only this\n", ":2: The file ends before"},
       {general + "2 2\n", ":2: This line should be \"rows columns entries\""},
