@@ -55,8 +55,7 @@ int try_all(course::Course const& course, std::vector<Version> const& chosen, bo
 
 int zoo_command(Words const& words) {
   auto const course = course::Course::from_environment();
-  auto chosen =
-      versions(!toolchain::cannot_run(course, "cuda"), !toolchain::cannot_run(course, "hip"));
+  auto chosen = versions(course);
   Words names;
   for (auto const& version : chosen) {
     names.push_back(version.name);

@@ -31,18 +31,10 @@ Trial run_built(fs::path const& program) {
   return {outcome.succeeded() ? "pass" : "fail", true, said.back()};
 }
 
-fs::path find_compiler(Version const& version) {
-  for (auto const& name : version.compilers) {
-    if (auto found = find_program(name); !found.empty()) return found;
-  }
-  return {};
-}
-
 Trial try_own_compiler(fs::path const& source, Version const& version) {
-  auto const compiler = find_compiler(version);
+  auto const compiler = find_program(version.compiler);
   if (compiler.empty()) {
-    return {"not-run", false,
-            fmt::format("There is no {}. {}", version.compilers.back(), version.remedy)};
+    return {"not-run", false, fmt::format("There is no {}. {}", version.compiler, version.remedy)};
   }
   TemporaryFolder const folder;
   auto const compile = [&](std::string const& file) {
