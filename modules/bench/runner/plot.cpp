@@ -7,6 +7,7 @@
 
 #include "formats/html.hpp"
 #include "formats/roofline_drawing.hpp"
+#include "formats/svg.hpp"
 #include "runner/row_text.hpp"
 
 namespace lockstep::bench {
@@ -63,11 +64,7 @@ std::string plot(Json const& rows) {
         fmt::format("<g transform=\"translate(8 {})\">{}</g>\n", height, panel(preset, its_rows));
     height += std::max<std::size_t>(312, 40 + line_height * its_rows.size());
   }
-  return fmt::format(
-      "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0}\" height=\"{1}\" "
-      "viewBox=\"0 0 {0} {1}\">\n<title>Roofline</title>\n<style>{2}</style>\n"
-      "<rect width=\"{0}\" height=\"{1}\" fill=\"white\"/>\n{3}</svg>\n",
-      width, height, style, panels);
+  return svg::document(width, static_cast<int>(height), "Roofline", style, panels);
 }
 
 }  // namespace lockstep::bench

@@ -5,12 +5,14 @@
 #include <cmath>
 
 #include "formats/html.hpp"
+#include "formats/svg.hpp"
 #include "scale/study.hpp"
 
 namespace lockstep::scale {
 namespace {
 
 using html::escaped;
+using svg::Axis;
 
 constexpr int panel_width = 400;
 constexpr int panel_height = 310;
@@ -26,30 +28,19 @@ constexpr auto style =
     ".predicted { stroke: #b4480c; stroke-width: 2 } path.predicted { stroke-dasharray: 6 4 } "
     "circle.predicted { fill: white }";
 
-struct Axis {
-  double least;
-  double most;
-  bool logarithmic;
-  double from;
-  double to;
-
-  double at(double value) const {
-    auto const scaled = [&](double number) { return logarithmic ? std::log2(number) : number; };
-    return from + (to - from) * (scaled(value) - scaled(least)) / (scaled(most) - scaled(least));
+// About six ticks: at powers of two, or else at multiples of 25%.
+std::vector<svg::Tick> ticks(Axis const& axis) {
+  constexpr double most_steps = 6;
+  double const step = axis.logarithmic ? std::ceil(std::log2(axis.most / axis.least) / most_steps)
+                                       : 0.25 * std::ceil(axis.most / 0.25 / most_steps);
+  std::vector<svg::Tick> all;
+  for (double value = axis.least; value <= axis.most;) {
+    all.push_back(
+        {value, axis.logarithmic ? fmt::format("{:g}", value) : fmt::format("{:g}%", 100 * value)});
+    value = axis.logarithmic ? value * std::exp2(step) : value + step;
   }
-
-  std::vector<double> ticks() const {
-    constexpr double most_steps = 6;
-    double const step = logarithmic ? std::ceil(std::log2(most / least) / most_steps)
-                                    : 0.25 * std::ceil(most / 0.25 / most_steps);
-    std::vector<double> values{least};
-    while (true) {
-      double const next = logarithmic ? values.back() * std::exp2(step) : values.back() + step;
-      if (next > most) return values;
-      values.push_back(next);
-    }
-  }
-};
+  return all;
+}
 
 struct Dot {
   double x;
@@ -78,21 +69,9 @@ Axis y_axis(Panel const& panel) {
 }
 
 std::string grid(Panel const& panel, Axis const& x, Axis const& y) {
-  std::string svg;
-  for (double const value : x.ticks()) {
-    svg += fmt::format(R"(<path class="grid" d="M{0:.1f} {1}V{2}"/>)"
-                       R"(<text x="{0:.1f}" y="{3}" text-anchor="middle">{4:g}</text>)",
-                       x.at(value), bottom, top, bottom + 16, value);
-  }
-  for (double const value : y.ticks()) {
-    svg +=
-        fmt::format(R"(<path class="grid" d="M{1} {0:.1f}H{2}"/>)"
-                    R"(<text x="{3}" y="{0:.1f}" dy="4" text-anchor="end">{4}</text>)",
-                    y.at(value), left, right, left - 8,
-                    panel.strong ? fmt::format("{:g}", value) : fmt::format("{:g}%", 100 * value));
-  }
-  return svg + fmt::format(R"(<text x="{}" y="{}" text-anchor="middle">{}</text>)",
-                           (left + right) / 2, bottom + 34, panel.x_name);
+  return svg::grid(x, ticks(x), y, ticks(y)) +
+         fmt::format(R"(<text x="{}" y="{}" text-anchor="middle">{}</text>)", (left + right) / 2,
+                     bottom + 34, panel.x_name);
 }
 
 std::string legend(Panel const& panel) {
@@ -125,7 +104,7 @@ std::string drawing(Panel const& panel) {
 // `ranks_a_node` is 0 for measurements, which are drawn against ranks.
 std::string row_of_panels(Study const& study, Curves const& curves, int ranks_a_node) {
   bool const predicted = ranks_a_node > 0;
-  std::string svg;
+  std::string markup;
   for (bool const strong : {true, false}) {
     Panel panel{fmt::format("{} scaling: {}", strong ? "Strong" : "Weak",
                             predicted ? "a prediction, not a measurement" : "measured"),
@@ -140,18 +119,17 @@ std::string row_of_panels(Study const& study, Curves const& curves, int ranks_a_
                             strong ? study.speedup(point) : study.efficiency(point),
                             strong ? ranks : 1});
     }
-    svg += fmt::format("<g transform=\"translate({} {})\">{}</g>\n", strong ? 0 : panel_width,
-                       heading_height + (predicted ? panel_height : 0), drawing(panel));
+    markup += fmt::format("<g transform=\"translate({} {})\">{}</g>\n", strong ? 0 : panel_width,
+                          heading_height + (predicted ? panel_height : 0), drawing(panel));
   }
-  return svg;
+  return markup;
 }
 
 }  // namespace
 
 std::string plot_of(Study const& study) {
-  auto const heading =
-      escaped(fmt::format("{} on {}, from {:.0f} {} on one rank", study.lab, study.preset,
-                          study.measured.strong.at(0).size, study.unit));
+  auto const heading = fmt::format("{} on {}, from {:.0f} {} on one rank", study.lab, study.preset,
+                                   study.measured.strong.at(0).size, study.unit);
   auto body = row_of_panels(study, study.measured, 0);
   int height = heading_height + panel_height;
   if (auto const& prediction = study.prediction) {
@@ -162,12 +140,9 @@ std::string plot_of(Study const& study) {
                     height - 10, 1e6 * prediction->link.latency, prediction->link.bandwidth / 1e9,
                     escaped(prediction->link.source));
   }
-  return fmt::format(
-      "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0}\" height=\"{1}\" "
-      "viewBox=\"0 0 {0} {1}\">\n<title>{2}</title>\n<style>{3}</style>\n"
-      "<rect width=\"{0}\" height=\"{1}\" fill=\"white\"/>\n"
-      "<text x=\"12\" y=\"20\">{2}</text>\n{4}</svg>\n",
-      2 * panel_width, height, heading, style, body);
+  return svg::document(
+      2 * panel_width, height, heading, style,
+      fmt::format("<text x=\"12\" y=\"20\">{}</text>\n{}", escaped(heading), body));
 }
 
 }  // namespace lockstep::scale
