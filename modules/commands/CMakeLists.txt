@@ -8,7 +8,7 @@ function(lockstep_program name)
 endfunction()
 
 lockstep_program(lab lab/*.cpp)
-target_link_libraries(lab PRIVATE lockstep::grader lockstep::progress)
+target_link_libraries(lab PRIVATE lockstep::grader lockstep::progress lockstep::warp_request)
 
 lockstep_program(deadlines deadlines/*.cpp)
 target_link_libraries(deadlines PRIVATE lockstep::course_file lockstep::terminal)
@@ -64,3 +64,5 @@ else()
   lockstep_record(lacks.class "libarchive and yaml-cpp")
   lockstep_record(lacks.autograde "libarchive and yaml-cpp")
 endif()
+
+add_subdirectory(generate_docs)

@@ -10,11 +10,14 @@ lockstep_library(quiz quiz/*.cpp)
 target_link_libraries(lockstep_quiz PUBLIC lockstep::calc)
 
 lockstep_library(performance performance/*.cpp)
-target_link_libraries(lockstep_performance PUBLIC lockstep::course)
+target_link_libraries(lockstep_performance PUBLIC lockstep::course lockstep::formats)
+
+lockstep_library(warp_request warp_request/*.cpp)
+target_link_libraries(lockstep_warp_request PUBLIC lockstep::results)
 
 lockstep_library(report report/*.cpp)
 target_link_libraries(lockstep_report PUBLIC
-  lockstep::calc lockstep::grader lockstep::performance lockstep::progress)
+  lockstep::calc lockstep::grader lockstep::performance lockstep::progress lockstep::warp_request)
 
 lockstep_library(scale scale/*.cpp)
 target_link_libraries(lockstep_scale PUBLIC lockstep::formats lockstep::grader)
@@ -31,4 +34,4 @@ target_compile_options(lockstep_matrix_market PRIVATE -O2)
 
 lockstep_use_common_headers(
   lockstep_progress lockstep_calc lockstep_quiz lockstep_performance lockstep_report lockstep_scale
-  lockstep_watch lockstep_zoo)
+  lockstep_warp_request lockstep_watch lockstep_zoo)

@@ -36,7 +36,7 @@ function writeIndex() {
 <title>Lockstep lectures</title>
 <style>:root { color-scheme: light dark; font: 1.1rem/1.7 system-ui, sans-serif } body { max-width: 40rem; margin: 2rem auto; padding: 0 1rem } small { margin-left: .5em }</style>
 <h1>Lockstep lectures</h1>
-<p>The arrow keys turn the slides and show the answers. <kbd>F</kbd> fills the screen, and <kbd>P</kbd> opens the speaker's notes.</p>
+<p>The arrow keys move between the slides and show the answers. <kbd>F</kbd> fills the screen, and <kbd>P</kbd> opens the speaker's notes.</p>
 <ol>${items.join("\n")}</ol></html>
 `,
   );

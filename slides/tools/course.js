@@ -1,6 +1,7 @@
-// What the slides read from the rest of the course: the labs, the syllabus and the benchmarks.
+// What the slides read from the rest of the course: the labs, the syllabus, the benchmarks and the sources.
 import fs from "node:fs";
 import path from "node:path";
+import { parse, TomlError } from "smol-toml";
 
 /** A mistake in a deck, or in what it refers to. The message names the cause. */
 export class DeckError extends Error {}
@@ -12,24 +13,22 @@ export function readText(file) {
 }
 
 /**
- * The rows of the Markdown table that has this heading, keyed by their headings.
  * @param {string} file
- * @param {string} heading
- * @returns {Record<string, string>[]}
+ * @returns {any}
  */
-export function readTable(file, heading) {
-  for (const table of readText(file).match(/(^\|.*\n?)+/gm) ?? []) {
-    const [head, , ...rows] = table.trim().split("\n").map((row) => row.split("|").slice(1, -1).map((cell) => cell.trim()));
-    if (head.includes(heading)) return rows.map((row) => Object.fromEntries(head.map((name, k) => [name, row[k] ?? ""])));
+function readToml(file) {
+  try {
+    return parse(readText(file));
+  } catch (error) {
+    throw error instanceof TomlError ? new DeckError(`${file}:${error.line}: ${error.message}`) : error;
   }
-  throw new DeckError(`${file} has no table with a column "${heading}".`);
 }
 
 /** @param {string} folder */
 const foldersIn = (folder) => fs.readdirSync(folder).map((name) => path.join(folder, name)).filter((each) => fs.statSync(each).isDirectory());
 
 /**
- * @typedef {{title: string, minutes: string, after: string[]}} Lab
+ * @typedef {{title: string, minutes: number, after: string[]}} Lab
  * @param {string} root
  * @returns {Map<string, Lab>}
  */
@@ -38,12 +37,8 @@ export function readLabs(root) {
   for (const folder of foldersIn(path.join(root, "labs")).flatMap(foldersIn)) {
     const file = path.join(folder, "lab.toml");
     if (!fs.existsSync(file)) continue;
-    const text = readText(file);
-    labs.set(path.basename(folder), {
-      title: text.match(/^title *= *["'](.*)["']/m)?.[1] ?? "",
-      minutes: text.match(/^minutes *= *(\d+)/m)?.[1] ?? "",
-      after: text.match(/^after *= *\[([^\]]*)\]/m)?.[1].match(/\w+/g) ?? [],
-    });
+    const { title = "", minutes = 0, after = [] } = readToml(file);
+    labs.set(path.basename(folder), { title, minutes, after });
   }
   return labs;
 }
@@ -54,14 +49,22 @@ export function readLabs(root) {
  * @returns {Week[]}
  */
 export function readWeeks(root) {
-  /** @param {string} cell */
-  const names = (cell) => [...cell.matchAll(/`(\w+)`/g)].map((match) => match[1]);
-  return readTable(path.join(root, "docs/syllabus.md"), "Core labs").map((row) => ({
-    lecture: row["Lecture"],
-    core: names(row["Core labs"]),
-    further: names(row["Further labs"]),
-  }));
+  /** @type {Partial<Week>[]} */
+  const weeks = readToml(path.join(root, "docs/syllabus.toml")).week ?? [];
+  return weeks.map((week) => ({ lecture: "", core: [], further: [], ...week }));
 }
+
+/**
+ * @param {string} root
+ * @returns {Record<string, string>[]}
+ */
+export const readResults = (root) => readToml(path.join(root, "docs/performance.toml")).result ?? [];
+
+/**
+ * @param {string} root
+ * @returns {Map<string, {title: string, url?: string}>}
+ */
+export const readSources = (root) => new Map(Object.entries(readToml(path.join(root, "slides/sources.toml"))));
 
 /** @param {string} root */
 export const listDecks = (root) => fs.readdirSync(path.join(root, "slides")).filter((name) => /^\d\d-.*\.md$/.test(name)).sort();

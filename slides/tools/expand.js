@@ -1,7 +1,7 @@
 // Turns a deck into plain Marp Markdown: fills in each {{directive}} and embeds each picture.
 import fs from "node:fs";
 import path from "node:path";
-import { DeckError, readLabs, readTable, readText, readWeeks, topicOf } from "./course.js";
+import { DeckError, readLabs, readResults, readSources, readText, readWeeks, topicOf } from "./course.js";
 
 /**
  * @typedef {{root: string, deck: string}} Place
@@ -24,24 +24,27 @@ function code({ root }, [file = "", first, last]) {
   return ["```cpp", ...shown.map((line) => line.replace(new RegExp(`^ {${indent}}`), "")), "```"].join("\n");
 }
 
+// A deck names a figure by its column in docs/performance.md, or by its key in the data file.
+const keyOfColumn = new Map([["Ours", "rate"], ["Share of the roof", "share_of_roof"]]);
+
 /**
- * One cell of the first result for that machine and kernel.
+ * One figure of the first result for that machine and kernel.
  * @type {Directive}
  */
-function bench({ root }, [machine, kernel, column]) {
-  const rows = readTable(path.join(root, "docs/performance.md"), "Machine");
-  const cell = rows.find((row) => row["Machine"].startsWith(machine) && row["Kernel"] === `\`${kernel}\``)?.[column];
-  if (!cell) throw new DeckError(`docs/performance.md has no "${column}" for ${kernel} on ${machine}.`);
-  return cell;
+function bench({ root }, [machine, kernel, column = ""]) {
+  const result = readResults(root).find((each) => each.machine.startsWith(machine) && each.kernel === kernel);
+  const figure = result?.[keyOfColumn.get(column) ?? column.toLowerCase()];
+  if (!figure) throw new DeckError(`docs/performance.toml has no "${column}" for ${kernel} on ${machine}.`);
+  return figure;
 }
 
 /** @type {Directive} */
 function source({ root }, keys) {
-  const rows = readTable(path.join(root, "slides/README.md"), "Source");
+  const sources = readSources(root);
   const cited = keys.map((key) => {
-    const row = rows.find((each) => each["Key"] === `\`${key}\``);
-    if (!row) throw new DeckError(`slides/README.md lists no source "${key}".`);
-    return row["Source"];
+    const found = sources.get(key);
+    if (!found) throw new DeckError(`slides/sources.toml lists no source "${key}".`);
+    return found.url ? `[${found.title}](${found.url})` : found.title;
   });
   return `<!-- _footer: ${JSON.stringify(cited.join(" · "))} -->`;
 }
@@ -51,8 +54,8 @@ function source({ root }, keys) {
  * @type {Directive}
  */
 function labs({ root, deck }) {
-  const week = readWeeks(root).find((each) => each.lecture.includes(deck));
-  if (!week) throw new DeckError("docs/syllabus.md has no week that links to this deck.");
+  const week = readWeeks(root).find((each) => path.basename(each.lecture) === deck);
+  if (!week) throw new DeckError("docs/syllabus.toml has no week with this lecture.");
   const known = readLabs(root);
   const rows = [...week.core, ...week.further].flatMap((name) => {
     const lab = known.get(name);

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { withPage } from "./browser.js";
-import { listDecks, readLabs, readTable, readText, readWeeks } from "./course.js";
+import { listDecks, readLabs, readSources, readText, readWeeks } from "./course.js";
 import { expand } from "./expand.js";
 import { inspectDeck, inspectDiagram } from "./inspect.js";
 import { pageOf, render } from "./render.js";
@@ -56,7 +56,7 @@ await test("directives quote their source, or name the line that is wrong", () =
 });
 
 await withPage(async (page) => {
-  const sources = readTable(inSlides("README.md"), "Source").flatMap((row) => row["Source"].match(/https:[^)]+/) ?? []);
+  const sources = [...readSources(root).values()].flatMap((source) => source.url ?? []);
   for (const deck of decks) {
     await test(`${deck} fits, and nothing in it is broken`, async () => {
       const { slides, faults } = await inspectDeck(page, pageOf(built, deck), sources);

@@ -35,6 +35,24 @@ TEST_CASE("A kernel with no peer on the preset is not run, which is no pass") {
   CHECK(Json::parse(outcome.out).at("results").at(0).at("status") == "not-run");
 }
 
+TEST_CASE("A copy of the course without solutions says so, and builds nothing") {
+  tests::Student const student;
+  auto const copy = student.home.path() / "course";
+  for (auto const* name : {"modules/bench/kernels/kernels.toml", "labs/threads/scan/lab.toml"}) {
+    write_file(copy / name, read_file(student.root / name));
+  }
+  auto command = student.command({"bench", "triad", "scan", "--preset", "openmp"});
+  command.arguments[0] = fs::path(std::getenv("LOCKSTEP_BIN")) / "bench";
+  command.environment["LOCKSTEP_ROOT"] = copy;
+  command.environment["LOCKSTEP_BUILD_DIR"] = copy / "build";
+  auto const outcome = run(command);
+  CHECK(outcome.code == 3);
+  CHECK_THAT(outcome.out,
+             ContainsSubstring("triad on openmp: this copy of the course has no solutions") &&
+                 ContainsSubstring("no solution to scan. To time yours, add --mine."));
+  CHECK_FALSE(fs::exists(copy / "build"));
+}
+
 TEST_CASE("A kernel may be asked for by the name of its lab") {
   auto const outcome = bench({"radix_sort", "--preset", "model", "--json"});
   CHECK(Json::parse(outcome.out).at("results").at(0).at("kernel") == "sort");

@@ -1,70 +1,87 @@
 #include "performance/records.hpp"
 
 #include <bit>
+#include <set>
 
 #include "harness/catch.hpp"
-#include "performance/kernel_file.hpp"
-#include "support/error.hpp"
+#include "performance/benchmarks.hpp"
 #include "support/files.hpp"
-#include "support/text.hpp"
 
-namespace lockstep::bench {
+namespace lockstep::performance {
 namespace {
 
-std::string page_with(std::string const& rows) {
-  return "Before.\n\n| Machine | Kokkos | Kernel | Input | and so on |\n|---|\n" + rows +
-         "\nAfter.\n";
-}
+constexpr auto empty_page =
+    "Before.\n<!-- generated: results -->\n<!-- end generated -->\nAfter.\n";
 
 Record record_of(std::string const& machine, std::string const& kernel, std::string const& ratio) {
-  return {machine, "5", kernel, "even", "CUB", "1", ratio, "q", "9 GB/s", ""};
+  return {machine, "5", kernel, "even", "CUB", "1", ratio, "fails", "q", "9 GB/s", ""};
 }
 
-std::string row_of(std::string const& machine, std::string const& kernel,
-                   std::string const& ratio) {
-  return "| " + machine + " | 5 | `" + kernel + "` | even | CUB | 1 | " + ratio +
-         " | q | 9 GB/s |  |\n";
+TEST_CASE("A fresh record replaces its own or is added, in the file and on the page") {
+  TemporaryFolder const root;
+  write_file(root.path() / records_page, empty_page);
+  save_records(root.path(), {record_of("A", "scan", "1"), record_of("B", "scan", "2")});
+  save_records(root.path(), {record_of("A", "sort", "4"), record_of("B", "scan", "3")});
+  CHECK(read_records(root.path()) == std::vector{record_of("A", "scan", "1"),
+                                                 record_of("B", "scan", "3"),
+                                                 record_of("A", "sort", "4")});
+  CHECK_THAT(read_file(root.path() / records_page),
+             Catch::Matchers::StartsWith("Before.\n") && Catch::Matchers::EndsWith("After.\n") &&
+                 ContainsSubstring("| `sort` | even | CUB | 1 | 4, fails | q | 9 GB/s | |\n\n"
+                                   "### B, with Kokkos 5\n") &&
+                 !ContainsSubstring("2, fails"));
 }
 
-TEST_CASE("A fresh record replaces its own row or joins its machine, and changes nothing else") {
-  auto const page = page_with(row_of("A", "scan", "1") + row_of("B", "scan", "2"));
-  CHECK(with_records(page, {}) == page);
-  CHECK(with_records(page, {record_of("C", "scan", "5"), record_of("A", "sort", "4"),
-                            record_of("B", "scan", "3")}) ==
-        page_with(row_of("A", "scan", "1") + row_of("A", "sort", "4") + row_of("B", "scan", "3") +
-                  row_of("C", "scan", "5")));
+TEST_CASE("A damaged file of records is refused, and left as it is") {
+  TemporaryFolder const root;
+  write_file(root.path() / records_page, empty_page);
+  write_file(root.path() / records_file, "[[result]]\nmachine = 'A'\n");
+  CHECK_THROWS_WITH(save_records(root.path(), {}), ContainsSubstring("result.kokkos"));
+  CHECK(read_file(root.path() / records_file) == "[[result]]\nmachine = 'A'\n");
 }
 
-TEST_CASE("A page with no table, or a damaged row, is refused") {
-  CHECK_THROWS_AS(records_in("Nothing.\n"), InputError);
-  CHECK_THROWS_AS(records_in(page_with("| A | 5 |\n")), InputError);
-}
-
-TEST_CASE("Every published record is of a kernel that exists") {
+TEST_CASE("Every benchmark has its source file, and every record has its benchmark") {
   auto const course = course::Course::from_environment();
-  Words names;
-  for (auto const& kernel : kernel_files(course)) {
-    names.push_back(kernel.name);
+  std::set<std::string> names;
+  for (auto const& benchmark : read_benchmarks(course)) {
+    names.insert(benchmark.name);
   }
-  auto const records = records_in(read_file(course.root / records_page));
+  std::set<std::string> sources;
+  for (auto const& entry : fs::directory_iterator(course.root / "modules/bench/kernels")) {
+    if (entry.path().extension() == ".cpp") sources.insert(entry.path().stem());
+  }
+  CHECK(names == sources);
+  auto const records = read_records(course.root);
   CHECK_FALSE(records.empty());
   for (auto const& record : records) {
-    CHECK(contains(names, record.kernel));
+    CHECK(names.contains(record.kernel));
   }
+}
+
+TEST_CASE("A mistake in kernels.toml is refused with its key") {
+  using Case = std::pair<std::string, std::string>;
+  auto const [line, key] =
+      GENERATE(Case{"swep = []", "a.swep"}, Case{"sweep = [10]", "a.sweep"},
+               Case{"sweep = [10, 70]", "a.sweep"}, Case{"links.cuda = ['x']", "a.links.cuda"},
+               Case{"against = 'ranks'", "a.against"}, Case{"needs = ['mip']", "a.needs"});
+  TemporaryFolder const root;
+  write_file(root.path() / "modules/bench/kernels/kernels.toml",
+             "[a]\npresets = ['openmp']\n" + line);
+  CHECK_THROWS_WITH(read_benchmarks({root.path(), {}}), ContainsSubstring(key));
 }
 
 TEST_CASE("A sweep has a size for each power of two, and every other one is odd") {
-  auto const sizes = KernelFile{"any", ""}.sweep("openmp", 0);
+  auto const sizes = Benchmark{"any"}.sweep("openmp", 0);
   REQUIRE(sizes.size() == 21);
   for (std::size_t k = 0; k < sizes.size(); ++k) {
     CHECK(std::bit_ceil(static_cast<std::size_t>(sizes[k])) == std::size_t{1024} << k);
     CHECK(static_cast<std::size_t>(sizes[k]) % 2 == k % 2);
   }
-  CHECK(KernelFile{"any", "// Sweep: none\n"}.sweep("openmp", 0).empty());
+  CHECK(Benchmark{.name = "any", .sweep_powers = {}}.sweep("openmp", 0).empty());
 }
 
 TEST_CASE("A sweep stops before its slow sizes, unless it is asked for them") {
-  KernelFile const kernel{"any", "// Sweep: 10 18\n// Slow on openmp: 15\n"};
+  Benchmark const kernel{.name = "any", .sweep_powers = {10, 18}, .slow_from = {{"openmp", 15}}};
   CHECK(kernel.sweep("cuda", 0).back() == 1 << 18);
   CHECK(kernel.sweep("openmp", 0).back() == 1 << 14);
   CHECK(kernel.sweep("openmp", 5000) == std::vector<std::int64_t>{1024, 45 * 45, 4096});
@@ -73,4 +90,4 @@ TEST_CASE("A sweep stops before its slow sizes, unless it is asked for them") {
 }
 
 }  // namespace
-}  // namespace lockstep::bench
+}  // namespace lockstep::performance

@@ -7,7 +7,7 @@
 namespace lockstep::bench {
 namespace {
 
-// It prints two matches for each size, but dies after the first of size 3.
+// It prints two comparisons for each size, but dies after the first of size 3.
 constexpr char const* dying_kernel = R"(#!/bin/sh
 for size in $(echo "$2" | tr , ' '); do
   echo "{\"asked\": $size, \"input\": \"first\"}"
@@ -18,13 +18,13 @@ done
 
 TEST_CASE("A program that dies keeps the sizes that it finished, and the next one gets the blame") {
   TemporaryFolder const folder;
-  Program const program{.kernel = {"any", ""}, .preset = "cuda", .path = folder.path() / "kernel"};
+  Program const program{.kernel = {"any"}, .preset = "cuda", .path = folder.path() / "kernel"};
   write_file(program.path, dying_kernel);
   fs::permissions(program.path, fs::perms::owner_exec, fs::perm_options::add);
   auto const finished = [&](Sizes const& sizes) {
     Sizes asked;
-    for (auto const& match : matches_of(program, sizes)) {
-      asked.push_back(match.at("asked"));
+    for (auto const& comparison : comparisons_of(program, sizes)) {
+      asked.push_back(comparison.at("asked"));
     }
     return asked;
   };

@@ -8,17 +8,17 @@ namespace lockstep::bench {
 namespace {
 
 // Ours takes a second each round, for 50 bytes under a roof of 200 a second. The floor is 0.9.
-Json match_for(std::vector<double> const& ratios, Json const& more = Json::object()) {
-  Json match{{"least_ratio", 0.9}, {"work", 50}, {"roof", 200}};
+Json comparison_for(std::vector<double> const& ratios, Json const& more = Json::object()) {
+  Json comparison{{"least_ratio", 0.9}, {"work", 50}, {"roof", 200}};
   for (double const ratio : ratios) {
-    match["nanoseconds"].push_back({1e9, 1e9 * ratio});
+    comparison["nanoseconds"].push_back({1e9, 1e9 * ratio});
   }
-  match.update(more);
-  return match;
+  comparison.update(more);
+  return comparison;
 }
 
 Json row_for(std::vector<double> const& ratios, Json const& more = Json::object()) {
-  return summarise(match_for(ratios, more));
+  return summarise(comparison_for(ratios, more));
 }
 
 TEST_CASE("A ratio is the median of the peer's time over ours, whatever one round does") {
@@ -73,24 +73,24 @@ TEST_CASE("Extra memory may be the peer's, a tenth of the input and 16 MB") {
 }
 
 TEST_CASE("A sweep holds sizes from 2^20 up to half the floor") {
-  CHECK(summarise_in_sweep(match_for({0.46}), 1 << 20).at("status") == "pass");
-  CHECK(summarise_in_sweep(match_for({0.44}), 1 << 20).at("status") == "fail");
-  CHECK(summarise_in_sweep(match_for({0.01}), (1 << 20) - 1).at("status") == "pass");
+  CHECK(summarise_in_sweep(comparison_for({0.46}), 1 << 20).at("status") == "pass");
+  CHECK(summarise_in_sweep(comparison_for({0.44}), 1 << 20).at("status") == "fail");
+  CHECK(summarise_in_sweep(comparison_for({0.01}), (1 << 20) - 1).at("status") == "pass");
   CHECK(summarise_in_sweep({{"refused", "too large"}}, 1 << 30).at("reason") == "too large");
 }
 
 TEST_CASE("Sides that ran apart are paired round by round, and a wrong result is never forgotten") {
-  Json const ours = match_for({0, 0}, {{"extra_bytes", 0}, {"input_bytes", 1}});
+  Json const ours = comparison_for({0, 0}, {{"extra_bytes", 0}, {"input_bytes", 1}});
   Json peer = ours;
   peer["nanoseconds"] = {{3e9, 0}, {3e9, 0}, {3e9, 0}};
-  Json match;
-  pair_rounds(match, ours, peer);
-  pair_rounds(match, ours, peer);
-  CHECK(match.at("nanoseconds").size() == 4);
-  CHECK(summarise(match).at("ratio") == 3);
-  pair_rounds(match, ours, {{"wrong", "ours"}});
-  pair_rounds(match, ours, peer);
-  CHECK(match.at("wrong") == "peer");
+  Json comparison;
+  pair_rounds(comparison, ours, peer);
+  pair_rounds(comparison, ours, peer);
+  CHECK(comparison.at("nanoseconds").size() == 4);
+  CHECK(summarise(comparison).at("ratio") == 3);
+  pair_rounds(comparison, ours, {{"wrong", "ours"}});
+  pair_rounds(comparison, ours, peer);
+  CHECK(comparison.at("wrong") == "peer");
 }
 
 TEST_CASE("The plot puts a kernel at its intensity and rate, and keeps its name as text") {

@@ -12,6 +12,13 @@ if(LOCKSTEP_OCCUPANCY_HEADER)
   target_include_directories(calc_test SYSTEM PRIVATE "${LOCKSTEP_OCCUPANCY_HEADER}")
 endif()
 
+lockstep_test(generate_docs generate_docs/*.cpp)
+target_link_libraries(generate_docs_test PRIVATE lockstep::support)
+add_dependencies(generate_docs_test generate_docs)
+
+lockstep_test(warp_request warp_request/*.cpp)
+target_link_libraries(warp_request_test PRIVATE lockstep::warp_request)
+
 lockstep_test(matrix_market matrix_market/*.cpp)
 target_link_libraries(matrix_market_test PRIVATE lockstep::matrix_market)
 

@@ -32,7 +32,7 @@ constexpr Repeats tries_of_each_setting{2, 5, 2};
 constexpr double long_round_seconds = 60;
 constexpr std::chrono::milliseconds settling_time{40};
 
-void (*play_kernel)(Index size) = nullptr;
+void (*run_kernel)(Index size) = nullptr;
 Index size_asked = 0;
 std::uint64_t next_seed = 0;
 bool once = false;
@@ -86,11 +86,13 @@ struct Side {
   }
 };
 
-std::vector<Side> peers_of(Match const& match) {
+std::vector<Side> peers_of(Comparison const& comparison) {
   std::vector<Side> peers;
-  for (auto const& setting : match.peer_settings) {
-    peers.push_back({"peer", setting.name, match.prepare_peer ? match.prepare_peer : match.prepare,
-                     setting.run, match.peer_is_right ? match.peer_is_right : match.is_right,
+  for (auto const& setting : comparison.peer_settings) {
+    peers.push_back({"peer", setting.name,
+                     comparison.prepare_peer ? comparison.prepare_peer : comparison.prepare,
+                     setting.run,
+                     comparison.peer_is_right ? comparison.peer_is_right : comparison.is_right,
                      setting.workspace_bytes});
   }
   return peers;
@@ -137,9 +139,14 @@ std::string timed_rounds(Side& ours, Side* peer) {
   return pairs;
 }
 
-void print_rounds(Match const& match, std::ostream& out) {
-  Side ours{"ours", "", match.prepare, match.ours, match.is_right, match.workspace_bytes};
-  auto peers = peers_of(match);
+void print_rounds(Comparison const& comparison, std::ostream& out) {
+  Side ours{"ours",
+            "",
+            comparison.prepare,
+            comparison.ours,
+            comparison.is_right,
+            comparison.workspace_bytes};
+  auto peers = peers_of(comparison);
   ours.warm_up();
   for (auto& peer : peers) {
     peer.warm_up();
@@ -157,7 +164,7 @@ void print_rounds(Match const& match, std::ostream& out) {
     out << ", \"peer_setting\": " << std::quoted(peer->setting)
         << ", \"peer_extra_bytes\": " << peer->extra_bytes;
   }
-  print_roofs(match.roof, out);
+  print_roofs(comparison.roof, out);
 }
 
 void print_once(std::ostringstream const& line) {
@@ -165,8 +172,8 @@ void print_once(std::ostringstream const& line) {
   std::cout << "{\"asked\": " << size_asked << ", " << line.str() << "}" << std::endl;
 }
 
-void play_or_refuse(Index size) try {
-  play_kernel(size_asked = size);
+void run_or_refuse(Index size) try {
+  run_kernel(size_asked = size);
 } catch (InputError const& refusal) {
   std::ostringstream line;
   line << "\"refused\": " << std::quoted(refusal.what());
@@ -190,23 +197,23 @@ double seconds_of(std::function<void()> const& run) {
   return seconds;
 }
 
-Kernel::Kernel(void (*play_matches)(Index size)) { play_kernel = play_matches; }
+Kernel::Kernel(void (*run_comparisons)(Index size)) { run_kernel = run_comparisons; }
 
-void play(Match const& match) {
-  bool const moves_bytes = match.roof == Roof::memory;
-  double const bytes = moves_bytes ? match.work : match.bytes;
+void compare(Comparison const& comparison) {
+  bool const moves_bytes = comparison.roof == Roof::memory;
+  double const bytes = moves_bytes ? comparison.work : comparison.bytes;
   std::ostringstream line;
-  line << std::setprecision(15) << "\"input\": " << std::quoted(match.input)
-       << ", \"size\": " << match.size << ", \"peer\": " << std::quoted(match.peer)
-       << ", \"least_ratio\": " << match.least_ratio << ", \"work\": " << match.work
+  line << std::setprecision(15) << "\"input\": " << std::quoted(comparison.input)
+       << ", \"size\": " << comparison.size << ", \"peer\": " << std::quoted(comparison.peer)
+       << ", \"least_ratio\": " << comparison.least_ratio << ", \"work\": " << comparison.work
        << ", \"unit\": " << std::quoted(moves_bytes ? "B" : "FLOP") << ", \"bytes\": " << bytes
-       << ", \"flops\": " << (moves_bytes ? match.flops : match.work)
-       << ", \"input_bytes\": " << (match.input_bytes > 0 ? match.input_bytes : bytes)
+       << ", \"flops\": " << (moves_bytes ? comparison.flops : comparison.work)
+       << ", \"input_bytes\": " << (comparison.input_bytes > 0 ? comparison.input_bytes : bytes)
        << ", \"ranks\": " << ranks::count()
        << ", \"threads\": " << Kokkos::DefaultHostExecutionSpace().concurrency();
-  if (match.peer_work > 0) line << ", \"peer_work\": " << match.peer_work;
+  if (comparison.peer_work > 0) line << ", \"peer_work\": " << comparison.peer_work;
   try {
-    print_rounds(match, line);
+    print_rounds(comparison, line);
   } catch (WrongResult const& wrong) {
     line << ", \"wrong\": " << std::quoted(wrong.side);
   }
@@ -232,7 +239,7 @@ int main(int argc, char** argv) {
       Kokkos::ScopeGuard const kokkos(argc, argv);
       std::istringstream sizes(words[1]);
       for (std::string size; getline(sizes, size, ',');) {
-        bench::play_or_refuse(std::stoll(size));
+        bench::run_or_refuse(std::stoll(size));
       }
     }
     bench::ranks::stop();

@@ -28,7 +28,7 @@ struct PeerSetting {
 };
 
 // Under MPI, sizes and amounts of work are totals over the ranks.
-struct Match {
+struct Comparison {
   std::string input;  // A word for the kind of data.
   Index size = 0;
   Roof roof = Roof::memory;
@@ -49,7 +49,7 @@ struct Match {
 
   std::function<void()> ours{};
   std::string peer{};
-  std::vector<PeerSetting> peer_settings{};  // None for a kernel that is "Against: threads".
+  std::vector<PeerSetting> peer_settings{};  // None for a kernel that has against = "threads".
 
   // For a peer that computes something else. With `peer_work`, the ratio is one of rates.
   std::function<void(std::uint64_t seed)> prepare_peer{};
@@ -57,13 +57,13 @@ struct Match {
   double peer_work = 0;
 };
 
-// Times both sides in turn, and prints the times as one line of JSON for the bench command.
-void play(Match const& match);
+// Times the two sides alternately, and prints the times as one line of JSON for the bench command.
+void compare(Comparison const& comparison);
 
 // Each file of kernels/ defines one of these. `size` counts elements of input, and is 0 for the
 // kernel's usual size.
 struct Kernel {
-  explicit Kernel(void (*play_matches)(Index size));
+  explicit Kernel(void (*run_comparisons)(Index size));
 };
 
 // A length at which an array of doubles is far larger than the caches.

@@ -1,4 +1,4 @@
-// What a match is measured with. Under MPI, every rank calls each of these together.
+// What a comparison is measured with. Under MPI, every rank calls each of these together.
 #pragma once
 
 #include <functional>

@@ -1,4 +1,5 @@
-// The ranks that play a match: those of an MPI job, or one process. All of them call each function.
+// The ranks that run a comparison: those of an MPI job, or one process. All of them call each
+// function.
 #pragma once
 
 namespace lockstep::bench::ranks {

@@ -107,16 +107,16 @@ double bytes_of_triad_beside(double work) {
                     Triad::bytes_each * static_cast<double>(beyond_the_caches()));
 }
 
-void play_against_triad(Match match) {
-  double const bytes = bytes_of_triad_beside(match.work / ranks::count());
+void compare_against_triad(Comparison comparison) {
+  double const bytes = bytes_of_triad_beside(comparison.work / ranks::count());
   Triad const triad(static_cast<Index>(bytes / Triad::bytes_each));
   std::uint64_t drawn = 0;
-  match.peer = "triad bandwidth";
-  match.peer_settings = triad.peer_settings();
-  match.prepare_peer = [&](std::uint64_t seed) { triad.draw(drawn = seed); };
-  match.peer_is_right = [&] { return triad.is_right(drawn); };
-  match.peer_work = ranks::sum(Triad::bytes_each * static_cast<double>(triad.a.size()));
-  play(match);
+  comparison.peer = "triad bandwidth";
+  comparison.peer_settings = triad.peer_settings();
+  comparison.prepare_peer = [&](std::uint64_t seed) { triad.draw(drawn = seed); };
+  comparison.peer_is_right = [&] { return triad.is_right(drawn); };
+  comparison.peer_work = ranks::sum(Triad::bytes_each * static_cast<double>(triad.a.size()));
+  compare(comparison);
 }
 
 }  // namespace lockstep::bench

@@ -20,7 +20,7 @@ struct Triad {
 // The memory of the triad that is set against a rank's work of this many bytes.
 double bytes_of_triad_beside(double work);
 
-// Fills in the match's peer. The ratio is then our bytes a second over the triad's.
-void play_against_triad(Match match);
+// Fills in the comparison's peer. The ratio is then our bytes a second over the triad's.
+void compare_against_triad(Comparison comparison);
 
 }  // namespace lockstep::bench

@@ -1,8 +1,4 @@
 // cg: that project's solver, with its messages and set-up, against its Kokkos Kernels calls alone.
-// Presets: openmp cuda
-// Lab: cg
-// Sweep: 12 27
-// Slow on openmp: 23
 #include "cg.hpp"
 
 #include <KokkosBlas1_axpby.hpp>
@@ -111,7 +107,7 @@ bool is_progress(double claimed, double actual, double at_first) {
   return actual <= at_first / 2 && std::abs(claimed - actual) <= 1e-10 * at_first;
 }
 
-void play_cg(Index size) {
+void compare_cg(Index size) {
   // A point has 16 doubles' worth of matrix and vectors.
   Slab const slab = slab_of_cube(size > 0 ? size : on_gpu ? beyond_the_caches() / 16 : 1'000'000);
   require_memory((matrix_bytes + 9 * sizeof(double)) * slab.with_ghosts());
@@ -155,23 +151,23 @@ void play_cg(Index size) {
 
   Index const points = Index{slab.plane()} * slab.nz;
   auto const count = static_cast<double>(points);
-  play({.input = "Poisson",
-        .size = points,
-        .roof = Roof::memory,
-        .work = iterations * iteration_bytes * count,
-        .least_ratio = 0.91,  // At most 10% longer.
-        .flops = iterations * iteration_flops * count,
-        .input_bytes = (matrix_bytes + sizeof(double)) * count,
-        .prepare = prepare,
-        .is_right = is_right,
-        .ours = [&] { outcome = lab::solve(MPI_COMM_WORLD, slab, a, b, x, 0, iterations); },
-        .peer = "Kokkos Kernels",
-        .peer_settings = {{"six calls, no MPI", run_peer, 3 * sizeof(double) * count}},
-        .prepare_peer = prepare_peer,
-        .peer_is_right = peer_is_right});
+  compare({.input = "Poisson",
+           .size = points,
+           .roof = Roof::memory,
+           .work = iterations * iteration_bytes * count,
+           .least_ratio = 0.91,  // At most 10% longer.
+           .flops = iterations * iteration_flops * count,
+           .input_bytes = (matrix_bytes + sizeof(double)) * count,
+           .prepare = prepare,
+           .is_right = is_right,
+           .ours = [&] { outcome = lab::solve(MPI_COMM_WORLD, slab, a, b, x, 0, iterations); },
+           .peer = "Kokkos Kernels",
+           .peer_settings = {{"six calls, no MPI", run_peer, 3 * sizeof(double) * count}},
+           .prepare_peer = prepare_peer,
+           .peer_is_right = peer_is_right});
 }
 
-Kernel const kernel(play_cg);
+Kernel const kernel(compare_cg);
 
 }  // namespace
 }  // namespace lockstep::bench::cg_kernel

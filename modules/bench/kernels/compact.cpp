@@ -1,7 +1,4 @@
 // compact: keeps the positive half of an array of floats, against std::copy_if on oneTBB or CUB.
-// Presets: openmp cuda
-// Lab: compact
-// Links on openmp: tbb
 #include "compact.hpp"
 
 #include "bench/kernels/cub_peer.hpp"
@@ -79,7 +76,7 @@ bool is_compacted(Floats in, Floats out, Index kept) {
   return kept == expected && any_wrong == 0;
 }
 
-void play_compact(Index size) {
+void compare_compact(Index size) {
   Index const n = size > 0 ? size : 2 * beyond_the_caches();
   double const input_bytes = sizeof(float) * static_cast<double>(n);
   require_memory(2.26 * input_bytes);  // std::copy_if keeps a byte for each element.
@@ -91,21 +88,21 @@ void play_compact(Index size) {
     draw(in, out, seed);
     kept = -1;
   };
-  play({.input = "half kept",
-        .size = n,
-        .roof = Roof::memory,
-        .work = 1.5 * input_bytes,
-        .least_ratio = on_gpu ? 0.8 : 1.0,
-        .flops = 2.0 * static_cast<double>(n),
-        .input_bytes = input_bytes,
-        .prepare = prepare,
-        .is_right = [&] { return is_compacted(in, out, kept); },
-        .ours = [&] { kept = lab::keep_positive(in, out); },
-        .peer = on_gpu ? "CUB" : "std::copy_if on oneTBB",
-        .peer_settings = peers(in, out, &kept)});
+  compare({.input = "half kept",
+           .size = n,
+           .roof = Roof::memory,
+           .work = 1.5 * input_bytes,
+           .least_ratio = on_gpu ? 0.8 : 1.0,
+           .flops = 2.0 * static_cast<double>(n),
+           .input_bytes = input_bytes,
+           .prepare = prepare,
+           .is_right = [&] { return is_compacted(in, out, kept); },
+           .ours = [&] { kept = lab::keep_positive(in, out); },
+           .peer = on_gpu ? "CUB" : "std::copy_if on oneTBB",
+           .peer_settings = peers(in, out, &kept)});
 }
 
-Kernel const kernel(play_compact);
+Kernel const kernel(compare_compact);
 
 }  // namespace
 }  // namespace lockstep::bench::compact_kernel

@@ -1,9 +1,4 @@
 // gemm: the product of two square matrices of floats, against OpenBLAS or cuBLAS without TF32.
-// Presets: openmp cuda
-// Lab: gemm
-// Links on openmp: openblas
-// Links on cuda: cublas cublasLt
-// Slow on openmp: 27
 #include "gemm.hpp"
 
 #include "bench/kernels/cublas_peer.hpp"
@@ -56,24 +51,24 @@ std::vector<PeerSetting> peer_settings(SquareProduct<float> const& product) {
 
 #endif
 
-void play_gemm(Index size) {
+void compare_gemm(Index size) {
   constexpr Index usual_side = on_gpu ? 4096 : 2048;
   SquareProduct<float> const product(size > 0 ? side_for(size) : usual_side);
-  play({.input = "square",
-        .size = product.n * product.n,
-        .roof = Roof::arithmetic,
-        .work = product.flops(),
-        .least_ratio = 0.8,
-        .bytes = product.bytes(),
-        .input_bytes = product.input_bytes(),
-        .prepare = [&](std::uint64_t seed) { product.draw(seed); },
-        .is_right = [&] { return product.is_right(); },
-        .ours = [&] { lab::gemm(product.a, product.b, product.c); },
-        .peer = on_gpu ? "cuBLAS" : "OpenBLAS",
-        .peer_settings = peer_settings(product)});
+  compare({.input = "square",
+           .size = product.n * product.n,
+           .roof = Roof::arithmetic,
+           .work = product.flops(),
+           .least_ratio = 0.8,
+           .bytes = product.bytes(),
+           .input_bytes = product.input_bytes(),
+           .prepare = [&](std::uint64_t seed) { product.draw(seed); },
+           .is_right = [&] { return product.is_right(); },
+           .ours = [&] { lab::gemm(product.a, product.b, product.c); },
+           .peer = on_gpu ? "cuBLAS" : "OpenBLAS",
+           .peer_settings = peer_settings(product)});
 }
 
-Kernel const kernel(play_gemm);
+Kernel const kernel(compare_gemm);
 
 }  // namespace
 }  // namespace lockstep::bench::gemm_kernel

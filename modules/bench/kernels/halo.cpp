@@ -1,8 +1,4 @@
 // halo: the halo lab's heat on one rank a core, against one rank with a thread on each core.
-// Presets: openmp
-// Lab: halo
-// Against: threads
-// Sweep: none
 #include "halo.hpp"
 
 #include <array>
@@ -93,7 +89,7 @@ bool is_damped(Part const& part, Wave const& wave, lab::Block const& u) {
   return wrong == 0;
 }
 
-void play_halo(Index size) {
+void compare_halo(Index size) {
   int const side = size > 0 ? static_cast<int>(std::sqrt(static_cast<double>(size))) : 3072;
   Part part(side);
   require_memory(bytes_a_cell * (part.size[0] + 2) * (part.size[1] + 2));
@@ -101,21 +97,21 @@ void play_halo(Index size) {
                      part.size[1] + 2);
   Wave wave(part, 0);
   double const cells = static_cast<double>(side) * side;
-  play({.input = "waves",
-        .size = Index{side} * side,
-        .roof = Roof::memory,
-        .work = bytes_a_cell * cells * steps,
-        .least_ratio = 0.9,
-        .flops = flops_a_cell * cells * steps,
-        .input_bytes = sizeof(double) * cells,
-        .prepare = [&](std::uint64_t seed) { start(part, wave = Wave(part, seed), u); },
-        .is_right = [&] { return is_damped(part, wave, u); },
-        .ours = [&] { lab::heat(part.grid, u, steps); },
-        .peer = "OpenMP threads"});
+  compare({.input = "waves",
+           .size = Index{side} * side,
+           .roof = Roof::memory,
+           .work = bytes_a_cell * cells * steps,
+           .least_ratio = 0.9,
+           .flops = flops_a_cell * cells * steps,
+           .input_bytes = sizeof(double) * cells,
+           .prepare = [&](std::uint64_t seed) { start(part, wave = Wave(part, seed), u); },
+           .is_right = [&] { return is_damped(part, wave, u); },
+           .ours = [&] { lab::heat(part.grid, u, steps); },
+           .peer = "OpenMP threads"});
   MPI_Comm_free(&part.grid);
 }
 
-Kernel const kernel(play_halo);
+Kernel const kernel(compare_halo);
 
 }  // namespace
 }  // namespace lockstep::bench::halo_kernel

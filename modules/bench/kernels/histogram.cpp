@@ -1,6 +1,4 @@
 // histogram: counts ints into 256 bins, against an OpenMP array reduction or CUB.
-// Presets: openmp cuda
-// Lab: histogram
 #include "histogram.hpp"
 
 #include <Kokkos_ScatterView.hpp>
@@ -107,7 +105,7 @@ bool are_equal(Ints counts, Ints expected) {
   return std::equal(got.data(), got.data() + bins, wanted.data());
 }
 
-void play_histogram(Index size) {
+void compare_histogram(Index size) {
   Index const n = size > 0 ? size : 2 * beyond_the_caches();
   double const bytes = sizeof(int) * static_cast<double>(n);
   require_memory(bytes);
@@ -120,21 +118,21 @@ void play_histogram(Index size) {
       draw(samples, expected, skewed, seed);
       Kokkos::deep_copy(counts, -1);
     };
-    play({.input = skewed ? "skewed" : "uniform",
-          .size = n,
-          .roof = Roof::memory,
-          .work = bytes,
-          .least_ratio = 1.0,
-          .flops = static_cast<double>(n),
-          .prepare = prepare,
-          .is_right = [&] { return are_equal(counts, expected); },
-          .ours = [&] { lab::histogram(samples, counts); },
-          .peer = on_gpu ? "CUB" : "OpenMP array reduction",
-          .peer_settings = peers(samples, counts)});
+    compare({.input = skewed ? "skewed" : "uniform",
+             .size = n,
+             .roof = Roof::memory,
+             .work = bytes,
+             .least_ratio = 1.0,
+             .flops = static_cast<double>(n),
+             .prepare = prepare,
+             .is_right = [&] { return are_equal(counts, expected); },
+             .ours = [&] { lab::histogram(samples, counts); },
+             .peer = on_gpu ? "CUB" : "OpenMP array reduction",
+             .peer_settings = peers(samples, counts)});
   }
 }
 
-Kernel const kernel(play_histogram);
+Kernel const kernel(compare_histogram);
 
 }  // namespace
 }  // namespace lockstep::bench::histogram_kernel

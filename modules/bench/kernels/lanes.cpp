@@ -1,7 +1,4 @@
 // lanes: that lab's solution against its scalar starter, on one core and on data in cache.
-// Presets: openmp serial
-// Lab: lanes
-// Sweep: none
 #include "lanes.hpp"
 
 #include <algorithm>
@@ -24,7 +21,7 @@ namespace {
 // Small whole numbers keep a float sum exact in any order, as far as this length.
 constexpr Index longest_exact = Index{1} << 18;
 
-void play_lanes(Index size) {
+void compare_lanes(Index size) {
   Index const n = size > 0 ? std::min(size, longest_exact) : 4096;
   auto const x = allocate<float>("x", n);
   auto const y = allocate<float>("y", n);
@@ -50,19 +47,19 @@ void play_lanes(Index size) {
     }
   };
   auto const is_exact = [&](float distance) { return distance == static_cast<float>(exact); };
-  play({.input = "in cache",
-        .size = n,
-        .roof = Roof::arithmetic_of_one_core,
-        .work = 3.0 * static_cast<double>(n) * static_cast<double>(distances.size()),
-        .least_ratio = 3,
-        .prepare = prepare,
-        .is_right = [&] { return std::ranges::all_of(distances, is_exact); },
-        .ours = [&] { repeat(lab::squared_distance); },
-        .peer = "scalar starter",
-        .peer_settings = {{"the same flags", [&] { repeat(starter::lab::squared_distance); }}}});
+  compare({.input = "in cache",
+           .size = n,
+           .roof = Roof::arithmetic_of_one_core,
+           .work = 3.0 * static_cast<double>(n) * static_cast<double>(distances.size()),
+           .least_ratio = 3,
+           .prepare = prepare,
+           .is_right = [&] { return std::ranges::all_of(distances, is_exact); },
+           .ours = [&] { repeat(lab::squared_distance); },
+           .peer = "scalar starter",
+           .peer_settings = {{"the same flags", [&] { repeat(starter::lab::squared_distance); }}}});
 }
 
-Kernel const kernel(play_lanes);
+Kernel const kernel(compare_lanes);
 
 }  // namespace
 }  // namespace lockstep::bench::lanes_kernel

@@ -1,7 +1,4 @@
 // lattice_boltzmann: steps of the lid-driven cavity, at 144 bytes an update, against the triad.
-// Presets: openmp cuda
-// Lab: lattice_boltzmann
-// Sweep: 10 26
 #include "lattice_boltzmann.hpp"
 
 #include <algorithm>
@@ -89,7 +86,7 @@ bool strip_is_right(lab::Lattice const& f, int first, std::uint64_t seed) {
   return wrong == 0;
 }
 
-void play_lattice_boltzmann(Index size) {
+void compare_lattice_boltzmann(Index size) {
   Index const cells = size > 0 ? size : beyond_the_caches() / 8;
   if (cells > Index{1} << 28) throw InputError("it takes at most 2^28 cells.");
   int const side = static_cast<int>(std::lround(std::sqrt(static_cast<double>(cells))));
@@ -105,19 +102,19 @@ void play_lattice_boltzmann(Index size) {
   lab::Lattice const f("f", lab::directions, rows + 2, side + 2);
   double const updates = 1.0 * steps * side * side;
   std::uint64_t drawn = 0;
-  play_against_triad({.input = "cavity",
-                      .size = Index{side} * side,
-                      .roof = Roof::memory,
-                      .work = 2 * cell_bytes * updates,
-                      .least_ratio = on_gpu ? 0.85 : 0.7,
-                      .flops = 81 * updates,
-                      .input_bytes = cell_bytes * side * side,
-                      .prepare = [&](std::uint64_t seed) { draw_strip(f, first, drawn = seed); },
-                      .is_right = [&] { return strip_is_right(f, first, drawn); },
-                      .ours = [&] { lab::advance(MPI_COMM_WORLD, flow, f, steps); }});
+  compare_against_triad({.input = "cavity",
+                         .size = Index{side} * side,
+                         .roof = Roof::memory,
+                         .work = 2 * cell_bytes * updates,
+                         .least_ratio = on_gpu ? 0.85 : 0.7,
+                         .flops = 81 * updates,
+                         .input_bytes = cell_bytes * side * side,
+                         .prepare = [&](std::uint64_t seed) { draw_strip(f, first, drawn = seed); },
+                         .is_right = [&] { return strip_is_right(f, first, drawn); },
+                         .ours = [&] { lab::advance(MPI_COMM_WORLD, flow, f, steps); }});
 }
 
-Kernel const kernel(play_lattice_boltzmann);
+Kernel const kernel(compare_lattice_boltzmann);
 
 }  // namespace
 }  // namespace lockstep::bench::lattice_boltzmann_kernel

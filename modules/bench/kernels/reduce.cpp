@@ -1,5 +1,4 @@
 // reduce: the sum of an array of doubles, against an OpenMP SIMD loop or CUB.
-// Presets: openmp cuda
 #include "harness/comparison.hpp"
 #include "kernels/ours.hpp"
 
@@ -77,7 +76,7 @@ Index draw_terms(Kokkos::View<double*> x, std::uint64_t seed) {
   return exact;
 }
 
-void play_reduce(Index size) {
+void compare_reduce(Index size) {
   Index const n = size > 0 ? size : beyond_the_caches();
   double const bytes = sizeof(double) * static_cast<double>(n);
   require_memory(bytes);
@@ -93,20 +92,20 @@ void play_reduce(Index size) {
     Kokkos::deep_copy(got, total);
     return got == static_cast<double>(exact);
   };
-  play({.input = "uniform",
-        .size = n,
-        .roof = Roof::memory,
-        .work = bytes,
-        .least_ratio = 0.97,
-        .flops = static_cast<double>(n),
-        .prepare = prepare,
-        .is_right = is_right,
-        .ours = [&] { ours::sum(x, total); },
-        .peer = on_gpu ? "CUB" : "OpenMP SIMD loop",
-        .peer_settings = sum_peers(x.data(), n, total.data())});
+  compare({.input = "uniform",
+           .size = n,
+           .roof = Roof::memory,
+           .work = bytes,
+           .least_ratio = 0.97,
+           .flops = static_cast<double>(n),
+           .prepare = prepare,
+           .is_right = is_right,
+           .ours = [&] { ours::sum(x, total); },
+           .peer = on_gpu ? "CUB" : "OpenMP SIMD loop",
+           .peer_settings = sum_peers(x.data(), n, total.data())});
 }
 
-Kernel const kernel(play_reduce);
+Kernel const kernel(compare_reduce);
 
 }  // namespace
 }  // namespace lockstep::bench::reduce_kernel

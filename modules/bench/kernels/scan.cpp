@@ -1,6 +1,4 @@
 // scan: the exclusive 64-bit sums of an array of ints, against Kokkos::parallel_scan or CUB.
-// Presets: openmp cuda
-// Lab: scan
 #include "scan.hpp"
 
 #include "bench/kernels/cub_peer.hpp"
@@ -62,7 +60,7 @@ bool is_scan(Terms in, Sums out) {
   return wrong == 0;
 }
 
-void play_scan(Index size) {
+void compare_scan(Index size) {
   Index const n = size > 0 ? size : beyond_the_caches();
   auto const elements = static_cast<double>(n);
   double const bytes = (sizeof(int) + sizeof(std::int64_t)) * elements;
@@ -70,21 +68,21 @@ void play_scan(Index size) {
   if (on_gpu) require_int_size(n);
   auto const in = allocate<int>("in", n);
   auto const out = allocate<std::int64_t>("out", n);
-  play({.input = "uniform",
-        .size = n,
-        .roof = Roof::memory,
-        .work = bytes,
-        .least_ratio = on_gpu ? 0.85 : 1.1,
-        .flops = elements,
-        .input_bytes = sizeof(int) * elements,
-        .prepare = [&](std::uint64_t seed) { draw(in, out, seed); },
-        .is_right = [&] { return is_scan(in, out); },
-        .ours = [&] { lab::exclusive_scan(in, out); },
-        .peer = on_gpu ? "CUB" : "Kokkos::parallel_scan",
-        .peer_settings = peers(in, out)});
+  compare({.input = "uniform",
+           .size = n,
+           .roof = Roof::memory,
+           .work = bytes,
+           .least_ratio = on_gpu ? 0.85 : 1.1,
+           .flops = elements,
+           .input_bytes = sizeof(int) * elements,
+           .prepare = [&](std::uint64_t seed) { draw(in, out, seed); },
+           .is_right = [&] { return is_scan(in, out); },
+           .ours = [&] { lab::exclusive_scan(in, out); },
+           .peer = on_gpu ? "CUB" : "Kokkos::parallel_scan",
+           .peer_settings = peers(in, out)});
 }
 
-Kernel const kernel(play_scan);
+Kernel const kernel(compare_scan);
 
 }  // namespace
 }  // namespace lockstep::bench::scan_kernel

@@ -1,8 +1,4 @@
 // sort: sorts 32-bit keys, against std::sort on oneTBB or CUB's radix sort.
-// Presets: openmp cuda
-// Lab: radix_sort
-// Links on openmp: tbb
-// Slow on openmp: 30
 #include "bench/kernels/cub_peer.hpp"
 #include "harness/comparison.hpp"
 #include "radix_sort.hpp"
@@ -81,31 +77,31 @@ bool is_sorted(Keys keys, std::uint64_t drawn) {
   return descents == 0 && total == drawn;
 }
 
-void play_sort(Index size) {
+void compare_sort(Index size) {
   Index const n = size > 0 ? size : beyond_the_caches();
   double const input_bytes = sizeof(int) * static_cast<double>(n);
-  // Each side needs as much again. On a GPU both keep theirs, and some posts.
+  // Each side needs as much again. On a GPU both keep theirs, and some status words.
   require_memory((on_gpu ? 3.15 : 3.0) * input_bytes);
   require_int_size(n);
   auto const keys = allocate<int>("keys", n);
   std::uint64_t drawn = 0;
   // The work is what Onesweep moves: one read to count, and four passes that read and write. A CPU
   // does three of its passes in its caches, so it reads to count and then makes two.
-  play({.input = "uniform",
-        .size = n,
-        .roof = Roof::memory,
-        .work = (on_gpu ? 9 : 5) * input_bytes,
-        .least_ratio = on_gpu ? 0.55 : 3.0,
-        .flops = 8.0 * static_cast<double>(n),
-        .input_bytes = input_bytes,
-        .prepare = [&](std::uint64_t seed) { drawn = draw(keys, seed); },
-        .is_right = [&] { return is_sorted(keys, drawn); },
-        .ours = [&] { lab::radix_sort(keys); },
-        .peer = on_gpu ? "CUB" : "std::sort on oneTBB",
-        .peer_settings = peers(keys)});
+  compare({.input = "uniform",
+           .size = n,
+           .roof = Roof::memory,
+           .work = (on_gpu ? 9 : 5) * input_bytes,
+           .least_ratio = on_gpu ? 0.55 : 3.0,
+           .flops = 8.0 * static_cast<double>(n),
+           .input_bytes = input_bytes,
+           .prepare = [&](std::uint64_t seed) { drawn = draw(keys, seed); },
+           .is_right = [&] { return is_sorted(keys, drawn); },
+           .ours = [&] { lab::radix_sort(keys); },
+           .peer = on_gpu ? "CUB" : "std::sort on oneTBB",
+           .peer_settings = peers(keys)});
 }
 
-Kernel const kernel(play_sort);
+Kernel const kernel(compare_sort);
 
 }  // namespace
 }  // namespace lockstep::bench::sort_kernel

@@ -1,7 +1,4 @@
 // spmv: a sparse matrix of doubles times a vector, against Kokkos Kernels or cuSPARSE.
-// Presets: openmp cuda
-// Lab: spmv
-// Links on cuda: cusparse
 #include "spmv.hpp"
 
 #include "bench/kernels/sparse_product.hpp"
@@ -109,30 +106,30 @@ std::vector<PeerSetting> peer_settings(SparseProduct const& given) {
 
 #endif
 
-void play_matrix(std::string const& input, SparseProduct const& given) {
-  play({.input = input,
-        .size = given.entries(),
-        .roof = Roof::memory,
-        .work = sparse_bytes(given.rows(), given.entries()),
-        .least_ratio = on_gpu ? 0.95 : 1.0,
-        .flops = 2.0 * given.entries(),
-        .prepare = [&](std::uint64_t seed) { draw(given, seed); },
-        .is_right = [&] { return is_right(given); },
-        .ours =
-            [&] {
-              lab::spmv({given.row_begin, given.columns, given.values}, given.x, given.y);
-            },
-        .peer = on_gpu ? "cuSPARSE" : "Kokkos Kernels",
-        .peer_settings = peer_settings(given)});
+void compare_matrix(std::string const& input, SparseProduct const& given) {
+  compare({.input = input,
+           .size = given.entries(),
+           .roof = Roof::memory,
+           .work = sparse_bytes(given.rows(), given.entries()),
+           .least_ratio = on_gpu ? 0.95 : 1.0,
+           .flops = 2.0 * given.entries(),
+           .prepare = [&](std::uint64_t seed) { draw(given, seed); },
+           .is_right = [&] { return is_right(given); },
+           .ours =
+               [&] {
+                 lab::spmv({given.row_begin, given.columns, given.values}, given.x, given.y);
+               },
+           .peer = on_gpu ? "cuSPARSE" : "Kokkos Kernels",
+           .peer_settings = peer_settings(given)});
 }
 
-void play_spmv(Index size) {
+void compare_spmv(Index size) {
   Index const entries = size > 0 ? size : beyond_the_caches();
-  play_matrix("stencil", lay_out(StencilPattern(entries)));
-  play_matrix("power-law", lay_out(PowerLawPattern(entries)));
+  compare_matrix("stencil", lay_out(StencilPattern(entries)));
+  compare_matrix("power-law", lay_out(PowerLawPattern(entries)));
 }
 
-Kernel const kernel(play_spmv);
+Kernel const kernel(compare_spmv);
 
 }  // namespace
 }  // namespace lockstep::bench::spmv_kernel

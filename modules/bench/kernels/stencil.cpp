@@ -1,5 +1,4 @@
 // stencil: a five-point heat step on a square plate of doubles, against the triad's bandwidth.
-// Presets: openmp cuda
 #include "harness/triad_peer.hpp"
 #include "kernels/ours.hpp"
 
@@ -33,14 +32,14 @@ bool is_heated(Kokkos::View<double*> out, Index side, std::uint64_t seed) {
   return wrong == 0;
 }
 
-void play_stencil(Index size) {
+void compare_stencil(Index size) {
   Index const side = side_of_square(size > 0 ? size : beyond_the_caches());
   auto const cells = static_cast<double>(side * side);
   require_memory(2 * sizeof(double) * cells + bytes_of_triad_beside(2 * sizeof(double) * cells));
   auto const in = allocate<double>("in", side * side);
   auto const out = allocate<double>("out", side * side);
   std::uint64_t drawn = 0;
-  play_against_triad(
+  compare_against_triad(
       {.input = "square",
        .size = side * side,
        .roof = Roof::memory,
@@ -54,7 +53,7 @@ void play_stencil(Index size) {
            [&] { ours::stencil(Plate(in.data(), side, side), Plate(out.data(), side, side)); }});
 }
 
-Kernel const kernel(play_stencil);
+Kernel const kernel(compare_stencil);
 
 }  // namespace
 }  // namespace lockstep::bench::stencil_kernel

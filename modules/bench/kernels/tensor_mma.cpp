@@ -1,7 +1,4 @@
 // tensor_mma: the product of two square matrices of halves, summed in floats, against cuBLAS.
-// Presets: cuda
-// Lab: tensor_mma
-// Links on cuda: cublas cublasLt
 #include "tensor_mma.hpp"
 
 #include "bench/kernels/cublas_peer.hpp"
@@ -12,25 +9,25 @@
 namespace lockstep::bench::tensor_mma_kernel {
 namespace {
 
-void play_tensor_mma(Index size) {
+void compare_tensor_mma(Index size) {
   constexpr Index tile = 16;  // The lab takes only whole tiles.
   Index const side = size > 0 ? (side_for(size) + tile - 1) / tile * tile : 4096;
   SquareProduct<warp::Half> const product(side);
-  play({.input = "square",
-        .size = side * side,
-        .roof = Roof::unmeasured,
-        .work = product.flops(),
-        .least_ratio = 0.4,
-        .bytes = product.bytes(),
-        .input_bytes = product.input_bytes(),
-        .prepare = [&](std::uint64_t seed) { product.draw(seed); },
-        .is_right = [&] { return product.is_right(); },
-        .ours = [&] { lab::half_gemm(product.a, product.b, product.c); },
-        .peer = "cuBLAS",
-        .peer_settings = cublas_settings(product)});
+  compare({.input = "square",
+           .size = side * side,
+           .roof = Roof::unmeasured,
+           .work = product.flops(),
+           .least_ratio = 0.4,
+           .bytes = product.bytes(),
+           .input_bytes = product.input_bytes(),
+           .prepare = [&](std::uint64_t seed) { product.draw(seed); },
+           .is_right = [&] { return product.is_right(); },
+           .ours = [&] { lab::half_gemm(product.a, product.b, product.c); },
+           .peer = "cuBLAS",
+           .peer_settings = cublas_settings(product)});
 }
 
-Kernel const kernel(play_tensor_mma);
+Kernel const kernel(compare_tensor_mma);
 
 }  // namespace
 }  // namespace lockstep::bench::tensor_mma_kernel

@@ -1,6 +1,4 @@
 // transpose: a square matrix of floats, against the fastest plain copy of it.
-// Presets: openmp cuda
-// Lab: transpose
 #include "transpose.hpp"
 
 #include <algorithm>
@@ -81,7 +79,7 @@ bool holds(Kokkos::View<float*> out, Index side, Index down, Index across, std::
   return wrong == 0;
 }
 
-void play_transpose(Index size) {
+void compare_transpose(Index size) {
   Index const side = side_of_square(size > 0 ? size : (on_gpu ? 1 : 2) * beyond_the_caches());
   Index const n = side * side;
   double const bytes = 2 * sizeof(float) * static_cast<double>(n);
@@ -89,22 +87,23 @@ void play_transpose(Index size) {
   auto const in = allocate<float>("in", n);
   auto const out = allocate<float>("out", n);
   std::uint64_t drawn = 0;
-  play({.input = "square",
-        .size = n,
-        .roof = Roof::memory,
-        .work = bytes,
-        .least_ratio = on_gpu ? 0.88 : 0.6,
-        .input_bytes = bytes / 2,
-        .prepare = [&](std::uint64_t seed) { draw_matrix(in, out, drawn = seed); },
-        .is_right = [&] { return holds(out, side, 1, side, drawn); },
-        .ours =
-            [&] { lab::transpose(Matrix(in.data(), side, side), Matrix(out.data(), side, side)); },
-        .peer = on_gpu ? "device copy" : "copy",
-        .peer_settings = copies(out.data(), in.data(), n),
-        .peer_is_right = [&] { return holds(out, side, side, 1, drawn); }});
+  compare(
+      {.input = "square",
+       .size = n,
+       .roof = Roof::memory,
+       .work = bytes,
+       .least_ratio = on_gpu ? 0.88 : 0.6,
+       .input_bytes = bytes / 2,
+       .prepare = [&](std::uint64_t seed) { draw_matrix(in, out, drawn = seed); },
+       .is_right = [&] { return holds(out, side, 1, side, drawn); },
+       .ours =
+           [&] { lab::transpose(Matrix(in.data(), side, side), Matrix(out.data(), side, side)); },
+       .peer = on_gpu ? "device copy" : "copy",
+       .peer_settings = copies(out.data(), in.data(), n),
+       .peer_is_right = [&] { return holds(out, side, side, 1, drawn); }});
 }
 
-Kernel const kernel(play_transpose);
+Kernel const kernel(compare_transpose);
 
 }  // namespace
 }  // namespace lockstep::bench::transpose_kernel

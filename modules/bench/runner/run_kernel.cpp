@@ -18,6 +18,8 @@
 namespace lockstep::bench {
 namespace {
 
+using Words = std::vector<std::string>;
+
 // OpenBLAS takes a processor that is newer than itself for a very old one, and obeys whatever
 // OPENBLAS_CORETYPE it inherits. So we name the kernels that suit the instruction set.
 char const* openblas_core() {
@@ -29,7 +31,7 @@ char const* openblas_core() {
 }
 
 // Arguments of env(1), which overrule what a timed check would get.
-Words surroundings(Program const& program, int threads) {
+Words environment_of(Program const& program, int threads) {
   Words words{"env", "-u", "OPENBLAS_CORETYPE", "-u", "KOKKOS_NUM_THREADS"};
   if (auto const* core = openblas_core())
     words.push_back(fmt::format("OPENBLAS_CORETYPE={}", core));
@@ -38,7 +40,7 @@ Words surroundings(Program const& program, int threads) {
     if (auto const* chosen = std::getenv(name)) words.push_back(fmt::format("{}={}", name, chosen));
   }
   // OpenMP would bind the first thread to one core, and oneTBB's whole pool would inherit that.
-  if (contains(program.kernel.declared("Links on " + program.preset), "tbb")) {
+  if (program.kernel.links_to("tbb", program.preset)) {
     words.emplace_back("OMP_PROC_BIND=false");
   }
   return words;
@@ -62,23 +64,24 @@ std::vector<Json> launch(Program const& program, Sizes const& sizes, int ranks, 
                                             .ranks = ranks,
                                             .timed = program.timed,
                                             .mpi_launcher = program.mpi_launcher,
-                                            .prefix = surroundings(program, threads),
+                                            .prefix = environment_of(program, threads),
                                             .pin_ranks = true},
                                            arguments);
 
   double const longest_seconds = time_limit(program.preset, sizes.back());
   auto const outcome = run(command, {.seconds = longest_seconds});
-  std::vector<Json> matches;
+  std::vector<Json> comparisons;
   for (auto const& line : split_lines(outcome.out)) {
-    auto match = Json::parse(line, nullptr, false);  // Kokkos and answers print here too.
-    if (match.contains("asked")) matches.push_back(match);
+    auto comparison = Json::parse(line, nullptr, false);  // Kokkos and answers print here too.
+    if (comparison.contains("asked")) comparisons.push_back(comparison);
   }
   if (!outcome.succeeded()) cluster::require_hosts_alive();
-  if (!outcome.succeeded() && !matches.empty()) {
+  if (!outcome.succeeded() && !comparisons.empty()) {
     // The last size that it printed may have had more inputs to come.
-    auto const unsure = matches.back().at("asked");
-    std::erase_if(matches, [&](Json const& match) { return match.at("asked") == unsure; });
-    if (!matches.empty()) return matches;
+    auto const unsure = comparisons.back().at("asked");
+    std::erase_if(comparisons,
+                  [&](Json const& comparison) { return comparison.at("asked") == unsure; });
+    if (!comparisons.empty()) return comparisons;
     if (sizes.size() > 1) return launch(program, {sizes.front()}, ranks, threads);
   }
   if (outcome.ending == Ending::time_limit) {
@@ -89,24 +92,24 @@ std::vector<Json> launch(Program const& program, Sizes const& sizes, int ranks, 
                             outcome.ending == Ending::signalled ? "signal" : "status", outcome.code,
                             join(split_lines(printable(outcome.err)), "\n")));
   }
-  if (matches.empty()) throw Fault("its program ended without a result.");
-  return matches;
+  if (comparisons.empty()) throw Fault("its program ended without a result.");
+  return comparisons;
 }
 
 // Kokkos fixes its threads when it starts, so these two sides cannot share a process. They run in
 // the order ranks, threads, threads, ranks, which cancels a steady drift of the machine.
 std::vector<Json> against_threads(Program const& program, Sizes const& sizes, int count) {
-  std::vector<Json> matches;
-  for (int turn = 0; turn < (program.timed ? 2 : 1); ++turn) {
-    auto on_ranks = turn == 0 ? launch(program, sizes, count, 1) : std::vector<Json>();
+  std::vector<Json> comparisons;
+  for (int repeat = 0; repeat < (program.timed ? 2 : 1); ++repeat) {
+    auto on_ranks = repeat == 0 ? launch(program, sizes, count, 1) : std::vector<Json>();
     auto const on_threads = launch(program, sizes, 1, count);
-    if (turn == 1) on_ranks = launch(program, sizes, count, 1);
-    matches.resize(std::min(on_ranks.size(), on_threads.size()));
-    for (std::size_t k = 0; k < matches.size(); ++k) {
-      pair_rounds(matches[k], on_ranks[k], on_threads[k]);
+    if (repeat == 1) on_ranks = launch(program, sizes, count, 1);
+    comparisons.resize(std::min(on_ranks.size(), on_threads.size()));
+    for (std::size_t k = 0; k < comparisons.size(); ++k) {
+      pair_rounds(comparisons[k], on_ranks[k], on_threads[k]);
     }
   }
-  return matches;
+  return comparisons;
 }
 
 }  // namespace
@@ -118,12 +121,12 @@ double time_limit(std::string const& preset, std::int64_t size) {
   return usual_seconds * std::max(1.0, static_cast<double>(size) / largest_usual_size);
 }
 
-std::vector<Json> matches_of(Program const& program, Sizes const& sizes) {
+std::vector<Json> comparisons_of(Program const& program, Sizes const& sizes) {
   int const threads = threads_in_all();
   if (program.mpi_launcher.empty()) return launch(program, sizes, 1, threads);
 
   // Threads cannot span hosts, so neither do the ranks that are set against them, unless asked to.
-  bool const has_threads_as_peer = contains(program.kernel.declared("Against"), "threads");
+  bool const has_threads_as_peer = program.kernel.against_threads;
   int const hosts = std::max(1, static_cast<int>(session::hosts().size()));
   int const usual = presets::named(program.preset).is_gpu() ? hosts
                     : has_threads_as_peer                   ? threads

@@ -3,12 +3,12 @@
 
 #include <functional>
 
-#include "performance/kernel_file.hpp"
+#include "performance/benchmarks.hpp"
 #include "runner/summary.hpp"
 
 namespace lockstep::bench {
 
-struct Rules {
+struct Options {
   std::int64_t size = 0;  // 0 for each kernel's usual one. In a sweep, the largest.
   int ranks = 0;
   bool sweep = false;
@@ -16,9 +16,9 @@ struct Rules {
   bool mine = false;   // The answer in labs/, in place of ours.
 };
 
-// Hands over each row of `lab bench --json` as it is settled. One kernel's fault stops no other.
-void hold_contest(course::Course const& course, std::string const& preset,
-                  std::vector<KernelFile> const& kernels, Rules const& rules,
-                  std::function<void(Json const&)> const& on_row);
+// Passes on each row of `lab bench --json` once it is known. One kernel's fault stops no other.
+void run_preset(course::Course const& course, std::string const& preset,
+                std::vector<performance::Benchmark> const& kernels, Options const& options,
+                std::function<void(Json const&)> const& on_row);
 
 }  // namespace lockstep::bench

@@ -48,63 +48,65 @@ void judge_memory(Json& row) {
 
 }  // namespace
 
-Json summarise(Json match) {
-  if (match.contains("refused")) {
-    return {{"status", "not-run"}, {"reason", match.at("refused")}, {"ratio", nullptr}};
+Json summarise(Json comparison) {
+  if (comparison.contains("refused")) {
+    return {{"status", "not-run"}, {"reason", comparison.at("refused")}, {"ratio", nullptr}};
   }
-  if (match.contains("wrong")) {
-    bool const ours = match.at("wrong") == "ours";
-    match["status"] = ours ? "fail" : "error";
-    match["reason"] = ours ? "our result is wrong." : "the peer's result is wrong.";
-    match["ratio"] = nullptr;
-    match.erase("wrong");
-    return match;
+  if (comparison.contains("wrong")) {
+    bool const ours = comparison.at("wrong") == "ours";
+    comparison["status"] = ours ? "fail" : "error";
+    comparison["reason"] = ours ? "our result is wrong." : "the peer's result is wrong.";
+    comparison["ratio"] = nullptr;
+    comparison.erase("wrong");
+    return comparison;
   }
-  if (!match.contains("nanoseconds")) {
-    match.update({{"status", "pass"}, {"ratio", nullptr}});
-    return match;
+  if (!comparison.contains("nanoseconds")) {
+    comparison.update({{"status", "pass"}, {"ratio", nullptr}});
+    return comparison;
   }
-  double const work = match.at("work");
+  double const work = comparison.at("work");
   std::vector<double> ours;
   std::vector<double> peers;
   std::vector<double> ratios;
-  for (auto const& pair : match.at("nanoseconds")) {
+  for (auto const& pair : comparison.at("nanoseconds")) {
     ours.push_back(pair.at(0).get<double>() / 1e9);
     peers.push_back(pair.at(1).get<double>() / 1e9);
-    ratios.push_back(peers.back() / ours.back() * work / match.value("peer_work", work));
+    ratios.push_back(peers.back() / ours.back() * work / comparison.value("peer_work", work));
   }
-  match.erase("nanoseconds");
+  comparison.erase("nanoseconds");
   auto const ratio = quartiles(ratios);
   double const seconds = quartiles(ours).median;
   double const rate = work / seconds;
-  judge_ratio(match, ratio);
-  judge_memory(match);
-  match.update({{"ratio", ratio.median},
-                {"ratio_quartiles", {ratio.low, ratio.high}},
-                {"rounds", ratios.size()},
-                {"seconds", seconds},
-                {"peer_seconds", quartiles(peers).median},
-                {"rate", rate}});
-  if (match.contains("roof")) match["share_of_roof"] = rate / match.at("roof").get<double>();
-  return match;
+  judge_ratio(comparison, ratio);
+  judge_memory(comparison);
+  comparison.update({{"ratio", ratio.median},
+                     {"ratio_quartiles", {ratio.low, ratio.high}},
+                     {"rounds", ratios.size()},
+                     {"seconds", seconds},
+                     {"peer_seconds", quartiles(peers).median},
+                     {"rate", rate}});
+  if (comparison.contains("roof"))
+    comparison["share_of_roof"] = rate / comparison.at("roof").get<double>();
+  return comparison;
 }
 
-Json summarise_in_sweep(Json match, std::int64_t size) {
-  if (match.contains("least_ratio")) {
-    match["least_ratio"] = size < (1 << 20) ? 0 : match["least_ratio"].get<double>() / 2;
+Json summarise_in_sweep(Json comparison, std::int64_t size) {
+  if (comparison.contains("least_ratio")) {
+    comparison["least_ratio"] = size < (1 << 20) ? 0 : comparison["least_ratio"].get<double>() / 2;
   }
-  return summarise(std::move(match));
+  return summarise(std::move(comparison));
 }
 
-void pair_rounds(Json& match, Json const& ours, Json const& peer) {
-  auto const is_settled = [](Json const& one) {
+void pair_rounds(Json& comparison, Json const& ours, Json const& peer) {
+  auto const is_final = [](Json const& one) {
     return one.contains("wrong") || one.contains("refused");
   };
-  if (is_settled(match)) return;
-  auto rounds = match.is_null() ? Json::array() : match.value("nanoseconds", Json::array());
-  match = peer.contains("refused") ? peer : ours;
-  if (is_settled(match)) return;
-  if (peer.contains("wrong")) match["wrong"] = "peer";
+  if (is_final(comparison)) return;
+  auto rounds =
+      comparison.is_null() ? Json::array() : comparison.value("nanoseconds", Json::array());
+  comparison = peer.contains("refused") ? peer : ours;
+  if (is_final(comparison)) return;
+  if (peer.contains("wrong")) comparison["wrong"] = "peer";
   if (!ours.contains("nanoseconds") || !peer.contains("nanoseconds")) return;
 
   auto const& our_rounds = ours.at("nanoseconds");
@@ -112,10 +114,10 @@ void pair_rounds(Json& match, Json const& ours, Json const& peer) {
   for (std::size_t k = 0; k < std::min(our_rounds.size(), peer_rounds.size()); ++k) {
     rounds.push_back({our_rounds[k].at(0), peer_rounds[k].at(0)});
   }
-  match.update({{"nanoseconds", rounds},
-                {"peer_work", peer.at("work")},
-                {"peer_setting", fmt::format("one rank of {}", peer.value("threads", 1))},
-                {"peer_extra_bytes", peer.at("extra_bytes")}});
+  comparison.update({{"nanoseconds", rounds},
+                     {"peer_work", peer.at("work")},
+                     {"peer_setting", fmt::format("one rank of {}", peer.value("threads", 1))},
+                     {"peer_extra_bytes", peer.at("extra_bytes")}});
 }
 
 }  // namespace lockstep::bench

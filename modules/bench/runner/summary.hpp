@@ -1,4 +1,4 @@
-// From a match's raw times to its ratio, spread and verdict.
+// From a comparison's raw times to its ratio, spread and verdict.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -8,13 +8,14 @@ namespace lockstep::bench {
 
 using Json = nlohmann::ordered_json;
 
-// `match` is a line that a kernel's program printed. The result is a row of `lab bench --json`.
-Json summarise(Json match);
+// `comparison` is a line that a kernel's program printed. The result is a row of `lab bench
+// --json`.
+Json summarise(Json comparison);
 
 // The same at one size of a sweep: half the floor holds from 2^20 elements up, and none below.
-Json summarise_in_sweep(Json match, std::int64_t size);
+Json summarise_in_sweep(Json comparison, std::int64_t size);
 
-// Adds to `match`, which starts as null, the rounds of two programs that each ran one side.
-void pair_rounds(Json& match, Json const& ours, Json const& peer);
+// Adds to `comparison`, which starts as null, the rounds of two programs that each ran one side.
+void pair_rounds(Json& comparison, Json const& ours, Json const& peer);
 
 }  // namespace lockstep::bench

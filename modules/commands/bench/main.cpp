@@ -22,11 +22,13 @@ namespace lockstep::bench {
 namespace {
 
 using course::Course;
+using performance::Benchmark;
+using Words = std::vector<std::string>;
 
 struct Choices {
   Words kernels;
   Words presets;
-  Rules rules;
+  Options options;
   cluster::Where where;
   std::string plot;
   std::string machine;
@@ -63,12 +65,12 @@ std::string file_name_for(std::string const& machine) {
 }
 
 // Whatever can be refused is refused before anything is built.
-void settle(Course const& course, Choices& choices) {
+void validate(Course const& course, Choices& choices) {
   for (auto const& preset : choices.presets) {
     presets::require(preset);
   }
-  auto const& rules = choices.rules;
-  if (!choices.plot.empty() && (rules.sweep || rules.check)) {
+  auto const& options = choices.options;
+  if (!choices.plot.empty() && (options.sweep || options.check)) {
     throw InputError("There is no plot with --sweep or --check. Leave out --plot.");
   }
   if (!choices.plot.empty() && !lower_case(choices.plot).ends_with(".svg")) {
@@ -79,32 +81,32 @@ void settle(Course const& course, Choices& choices) {
     throw InputError("--plot needs a folder that exists, and that you may write to.");
   }
   if (choices.machine.empty()) return;
-  if (rules.sweep || rules.check || rules.mine || rules.size > 0 || choices.presets.size() != 1) {
+  if (options.sweep || options.check || options.mine || options.size > 0 ||
+      choices.presets.size() != 1) {
     throw InputError(
         "--record takes the usual sizes on one preset. Give one --preset, and leave out --size, "
         "--sweep, --check and --mine.");
   }
   auto const name = file_name_for(choices.machine);
-  records_in(read_file(course.root / records_page));
+  performance::page_with(course.root, performance::read_records(course.root));
   if (choices.plot.empty() && choices.kernels.empty()) {
     choices.plot = course.root / "docs/rooflines" / (name + ".svg");
   }
 }
 
 void record(Course const& course, std::string const& machine, Json const& rows) {
-  std::vector<Record> fresh;
+  std::vector<performance::Record> fresh;
   for (auto const& row : rows) {
     if (row.at("ratio").is_null()) continue;
     auto const* const verdict = row.at("status") == "pass"   ? ""
-                                : row.at("status") == "fail" ? ", fails"
-                                                             : ", undecided";
+                                : row.at("status") == "fail" ? "fails"
+                                                             : "undecided";
     fresh.push_back({machine, row.at("kokkos"), row.at("kernel"), row.at("input"), row.at("peer"),
                      fmt::format("{}", row.value("least_ratio", 0.0)),
-                     fmt::format("{:.3f}{}", row.value("ratio", 0.0), verdict), quartiles_text(row),
+                     fmt::format("{:.3f}", row.value("ratio", 0.0)), verdict, quartiles_text(row),
                      rate_text(row), share_text(row)});
   }
-  auto const page = course.root / records_page;
-  write_file(page, with_records(read_file(page), fresh));
+  performance::save_records(course.root, fresh);
 }
 
 int exit_status(Json const& rows) {
@@ -116,32 +118,32 @@ int exit_status(Json const& rows) {
   return any("pass") ? exit_passed : exit_fault;
 }
 
-Json measure(Course const& course, std::vector<KernelFile> const& known, Choices const& choices) {
+Json measure(Course const& course, std::vector<Benchmark> const& known, Choices const& choices) {
   auto presets = choices.presets;
   if (presets.empty()) {
     presets = toolchain::default_presets(course);
     std::erase_if(presets, [&](auto const& preset) {
       return std::ranges::none_of(
-          known, [&](auto const& kernel) { return contains(kernel.declared("Presets"), preset); });
+          known, [&](auto const& kernel) { return contains(kernel.presets, preset); });
     });
   }
-  bool const in_brief = choices.rules.sweep || choices.rules.check;
+  bool const in_brief = choices.options.sweep || choices.options.check;
   auto rows = Json::array();
   for (auto const& preset : presets) {
-    std::vector<KernelFile> kernels;
+    std::vector<Benchmark> kernels;
     for (auto const& name : choices.kernels) {
-      kernels.push_back(*std::ranges::find(known, name, &KernelFile::name));
+      kernels.push_back(*std::ranges::find(known, name, &Benchmark::name));
     }
     if (kernels.empty()) kernels = known;
-    auto const is_elsewhere = [&](KernelFile const& kernel) {
-      return !contains(kernel.declared("Presets"), preset);
+    auto const is_elsewhere = [&](Benchmark const& kernel) {
+      return !contains(kernel.presets, preset);
     };
     // With no preset named, a kernel is mentioned only where it has a peer, if there is such a
     // place.
     bool const nowhere = presets.size() == 1 && !choices.kernels.empty();
     if (choices.presets.empty() && !nowhere) std::erase_if(kernels, is_elsewhere);
-    hold_contest(course, preset, kernels, choices.rules, [&](Json const& row) {
-      if (!choices.json && choices.rules.sweep && rows.empty()) fmt::print("{}", brief_heading());
+    run_preset(course, preset, kernels, choices.options, [&](Json const& row) {
+      if (!choices.json && choices.options.sweep && rows.empty()) fmt::print("{}", brief_heading());
       if (!choices.json) fmt::print("{}", in_brief ? brief(row) : describe(row) + "\n");
       std::fflush(stdout);
       rows.push_back(row);
@@ -158,12 +160,12 @@ void print_table(Json const& rows) {
   if (std::ranges::count(table, '\n') > 1) fmt::print("{}{}\n", brief_heading(), table);
 }
 
-int conclude(Course const& course, Choices const& choices, Json const& rows) {
+int report(Course const& course, Choices const& choices, Json const& rows) {
   Json whole{{"format", 1}, {"results", rows}};
-  auto const picture = choices.rules.sweep ? "" : plot(rows);
+  auto const picture = choices.options.sweep ? "" : plot(rows);
   fs::path const file =
       choices.plot.empty() ? course.build / "roofline.svg" : fs::path(choices.plot);
-  if (!choices.json && !choices.rules.sweep) print_table(rows);
+  if (!choices.json && !choices.options.sweep) print_table(rows);
   if (!picture.empty()) {
     write_file(fs::absolute(file), picture);
     whole["plot"] = fs::absolute(file).string();
@@ -171,19 +173,20 @@ int conclude(Course const& course, Choices const& choices, Json const& rows) {
   if (!choices.machine.empty()) record(course, choices.machine, rows);
   if (choices.json) {
     fmt::print("{}\n", whole.dump(1));
-  } else if (!choices.rules.check) {
+  } else if (!choices.options.check) {
     fmt::print("A ratio is the peer's time over ours: above 1, ours is faster.\n");
     if (!picture.empty()) fmt::print("The roofline is in {}.\n", display_path(file));
-    if (!choices.machine.empty()) fmt::print("The timed rows are in {}.\n", records_page);
+    if (!choices.machine.empty())
+      fmt::print("The timed rows are in {}.\n", performance::records_page);
   }
   return exit_status(rows);
 }
 
 int bench_command(Words const& words) {
   auto const course = Course::from_environment();
-  auto const known = kernel_files(course);
+  auto const known = performance::read_benchmarks(course);
   Words names;
-  std::ranges::transform(known, std::back_inserter(names), &KernelFile::name);
+  std::ranges::transform(known, std::back_inserter(names), &Benchmark::name);
 
   Choices choices;
   std::string size;
@@ -192,36 +195,37 @@ int bench_command(Words const& words) {
            .values("KERNEL", choices.kernels, "By default, all: " + join(names, ", "))
            .values("--preset P", choices.presets, "By default openmp, and cuda if there is a GPU")
            .value("--size N", size, "Elements of input; with --sweep, the most")
-           .flag("--sweep", choices.rules.sweep, "Every size from 2^10 to 2^30 elements")
-           .flag("--check", choices.rules.check, "Check both sides on small inputs; time nothing")
-           .flag("--mine", choices.rules.mine, "Your answer to the kernel's lab, in place of ours")
+           .flag("--sweep", choices.options.sweep, "Every size from 2^10 to 2^30 elements")
+           .flag("--check", choices.options.check, "Check both sides on small inputs; time nothing")
+           .flag("--mine", choices.options.mine,
+                 "Your answer to the kernel's lab, in place of ours")
            .value("--ranks N", ranks, "For a kernel that uses MPI; by default, one a core")
            .value("--plot FILE", choices.plot, "The roofline; by default, build/roofline.svg")
            .value("--record MACHINE", choices.machine,
-                  fmt::format("Write the rows into {}, under this name", records_page))
+                  fmt::format("Write the rows into {}, under this name", performance::records_page))
            .value("--hosts A,B", choices.where.hosts, cluster::hosts_help)
            .flag("--slurm", choices.where.slurm, cluster::slurm_help)
            .flag("--json", choices.json, "Print JSON, and nothing else")
            .parse(words)) {
     return exit_passed;
   }
-  choices.rules.size = count_of("--size", size, std::int64_t{1} << 32);
-  choices.rules.ranks = static_cast<int>(count_of("--ranks", ranks, 4096));
+  choices.options.size = count_of("--size", size, std::int64_t{1} << 32);
+  choices.options.ranks = static_cast<int>(count_of("--ranks", ranks, 4096));
   for (auto& kernel : choices.kernels) {
-    auto const of_lab = std::ranges::find(known, kernel, &KernelFile::lab);
+    auto const of_lab = std::ranges::find(known, kernel, &Benchmark::lab);
     if (!kernel.empty() && of_lab != known.end()) kernel = of_lab->name;
     require_known("kernel", kernel, names);
   }
-  settle(course, choices);
-  auto const uses_mpi = [&](KernelFile const& kernel) {
+  validate(course, choices);
+  auto const uses_mpi = [&](Benchmark const& kernel) {
     bool const chosen = choices.kernels.empty() || contains(choices.kernels, kernel.name);
     return chosen && contains(kernel.needs(course), "mpi");
   };
   cluster::Work const work{.mpi = std::ranges::any_of(known, uses_mpi),
-                           .timed = !choices.rules.check,
+                           .timed = !choices.options.check,
                            .presets = choices.presets};
   if (auto const status = cluster::dispatch(course, choices.where, work)) return *status;
-  return conclude(course, choices, measure(course, known, choices));
+  return report(course, choices, measure(course, known, choices));
 }
 
 }  // namespace

@@ -133,7 +133,7 @@ std::string picture_of(SiteCounts const& site, std::vector<std::string> const& s
     auto const start = std::min(line.find_first_not_of(" \t"), line.size());
     text += fmt::format("    | {}\n", printable(line.substr(start, 94)));
   }
-  return text + grader::warp_picture(site);
+  return text + warp_picture(site);
 }
 
 // The worst of device memory, of scratch and of the branches. If all is well, the busiest access.

@@ -2,41 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <array>
-#include <map>
-#include <set>
+#include "warp_request/warp_request.hpp"
 
-namespace lockstep::grader {
+namespace lockstep::commands {
 namespace {
 
-constexpr std::int64_t word_bytes = 4;
-constexpr std::int64_t sector_words = 8;
-constexpr std::int64_t banks = 32;
-constexpr std::size_t warp_width = 32;
 constexpr std::size_t most_rows = 6;
-
-// The lanes from `first` to before `end` that touch each 4-byte word.
-using Words = std::map<std::int64_t, std::set<std::size_t>>;
-
-std::int64_t bytes_a_lane(SiteCounts const& site) {
-  auto const found = site.counts.find("access_bytes");
-  return found == site.counts.end() ? 1 : static_cast<int>(std::clamp(found->second, 1.0, 16.0));
-}
-
-Words words_of(SiteCounts const& site, std::size_t first, std::size_t end) {
-  Words words;
-  for (auto lane = first; lane < std::min(end, site.lanes.size()); ++lane) {
-    auto const offset = site.lanes[lane];
-    if (offset < 0) continue;
-    auto const last =
-        offset / word_bytes + (offset % word_bytes + bytes_a_lane(site) - 1) / word_bytes;
-    for (auto word = offset / word_bytes; word <= last; ++word) {
-      words[word].insert(lane);
-    }
-  }
-  return words;
-}
 
 std::string first_rows(std::vector<std::string> const& rows, char const* unit) {
   auto const shown = rows.size() <= most_rows + 2 ? rows.size() : most_rows;
@@ -50,21 +21,13 @@ std::string first_rows(std::vector<std::string> const& rows, char const* unit) {
 }
 
 std::string sector_picture(SiteCounts const& site) {
-  auto const words = words_of(site, 0, warp_width);
-  std::set<std::int64_t> sectors;
-  for (auto const& [word, lanes] : words) {
-    sectors.insert(word / sector_words);
-  }
   std::vector<std::string> rows;
   bool shared = false;
-  for (auto const sector : sectors) {
-    auto& row = rows.emplace_back(fmt::format("byte {:<8}|", sector * sector_words * word_bytes));
-    for (auto word = sector * sector_words; word < (sector + 1) * sector_words; ++word) {
-      auto const used = words.find(word);
-      bool const several = used != words.end() && used->second.size() > 1;
-      row += used == words.end()
-                 ? "  . "
-                 : fmt::format("{:3}{}", *used->second.begin(), several ? '+' : ' ');
+  for (auto const& sector : warp_request::sectors(site)) {
+    auto& row = rows.emplace_back(fmt::format("byte {:<8}|", sector.first_byte));
+    for (auto const& lanes : sector.lanes_of_word) {
+      bool const several = lanes.size() > 1;
+      row += lanes.empty() ? "  . " : fmt::format("{:3}{}", *lanes.begin(), several ? '+' : ' ');
       shared = shared || several;
     }
     row += "|";
@@ -75,21 +38,14 @@ std::string sector_picture(SiteCounts const& site) {
       shared ? " (+ for several)" : "", first_rows(rows, "sectors"));
 }
 
-// Banks serve 128 bytes a pass, so wider accesses are served part of a warp at a time.
 std::string bank_picture(SiteCounts const& site) {
-  auto const together = std::min<std::size_t>(warp_width, banks * word_bytes / bytes_a_lane(site));
   std::vector<std::string> passes;
-  for (std::size_t first = 0; first < warp_width; first += together) {
-    std::array<std::size_t, banks> next_pass{};
-    next_pass.fill(passes.size());
-    for (auto const& [word, lanes] : words_of(site, first, first + together)) {
-      auto const pass = next_pass.at(word % banks)++;
-      if (pass == passes.size()) passes.emplace_back(banks, '.');
-      passes[pass][word % banks] = '#';
+  for (auto const& busy : warp_request::passes(site)) {
+    auto row = fmt::format("pass {:<4}", passes.size() + 1);
+    for (std::size_t bank = 0; bank < busy.size(); ++bank) {
+      row += busy[bank] ? '#' : '.';
     }
-  }
-  for (std::size_t pass = 0; pass < passes.size(); ++pass) {
-    passes[pass] = fmt::format("pass {:<4}{}", pass + 1, passes[pass]);
+    passes.push_back(row);
   }
   return "  Its costliest request. Each of the 32 banks serves one word (#) a pass.\n"
          "    bank     0       8       16      24\n" +
@@ -115,4 +71,4 @@ std::string warp_picture(SiteCounts const& site) {
   return site.kind.starts_with("scratch") ? bank_picture(site) : sector_picture(site);
 }
 
-}  // namespace lockstep::grader
+}  // namespace lockstep::commands

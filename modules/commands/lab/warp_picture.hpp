@@ -5,9 +5,9 @@
 
 #include "results/verdicts.hpp"
 
-namespace lockstep::grader {
+namespace lockstep::commands {
 
 // The sectors that it touches, its passes through the banks, or for a branch its active lanes.
 std::string warp_picture(SiteCounts const& site);
 
-}  // namespace lockstep::grader
+}  // namespace lockstep::commands

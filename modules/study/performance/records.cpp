@@ -4,85 +4,117 @@
 
 #include <algorithm>
 #include <array>
-#include <sstream>
 
-#include "support/error.hpp"
+#include "formats/markdown.hpp"
+#include "support/files.hpp"
 #include "support/text.hpp"
+#include "toml/table.hpp"
+#include "toml/writer.hpp"
 
-namespace lockstep::bench {
+namespace lockstep::performance {
 namespace {
 
-constexpr auto heading = "| Machine | Kokkos | Kernel | Input |";
-constexpr std::array cells{&Record::machine, &Record::kokkos, &Record::kernel, &Record::input,
-                           &Record::peer,    &Record::floor,  &Record::ratio,  &Record::quartiles,
-                           &Record::ours,    &Record::share};
+constexpr auto file_comment =
+    "# The benchmarks' results, as `./lab bench --record` writes them. The tables of "
+    "performance.md, the\n# slides and a student's report are made from this file. Each figure is "
+    "the text that they show.\n\n";
 
-// Where the table's rows lie among a page's lines.
-std::pair<long, long> rows_among(std::vector<std::string> const& lines) {
-  auto const top =
-      std::ranges::find_if(lines, [](auto& line) { return line.starts_with(heading); });
-  if (lines.end() - top < 2) {
-    throw InputError(fmt::format("{} has no table that starts \"{}\".", records_page, heading));
-  }
-  auto const end = std::find_if(top + 2, lines.end(), [](auto& line) { return line[0] != '|'; });
-  return {top + 2 - lines.begin(), end - lines.begin()};
-}
+struct Field {
+  char const* key;
+  std::string Record::*member;
+  bool optional = false;
+};
 
-Record parse(std::string const& line) {
-  if (std::ranges::count(line, '|') != std::ssize(cells) + 1) {
-    throw InputError(
-        fmt::format("This row of {} needs {} cells:\n{}", records_page, cells.size(), line));
-  }
+constexpr std::array fields{Field{"machine", &Record::machine},
+                            Field{"kokkos", &Record::kokkos},
+                            Field{"kernel", &Record::kernel},
+                            Field{"input", &Record::input},
+                            Field{"peer", &Record::peer},
+                            Field{"floor", &Record::floor},
+                            Field{"ratio", &Record::ratio},
+                            Field{"verdict", &Record::verdict, true},
+                            Field{"quartiles", &Record::quartiles},
+                            Field{"rate", &Record::rate},
+                            Field{"share_of_roof", &Record::share_of_roof, true}};
+
+Record read_record(TomlTable const& entry) {
   Record record;
-  std::istringstream rest(line.substr(1));
-  for (auto const cell : cells) {
-    auto& text = record.*cell;
-    std::getline(rest, text, '|');
-    text.erase(text.find_last_not_of("` ") + 1).erase(0, text.find_first_not_of("` "));
+  std::vector<std::string> keys;
+  for (auto const& [key, member, optional] : fields) {
+    if (!optional || entry.has(key)) record.*member = entry.text(key);
+    keys.emplace_back(key);
   }
+  entry.allow_only(keys);
   return record;
 }
 
-std::string line_of(Record record) {
-  record.kernel = "`" + record.kernel + "`";
-  std::string line = "|";
-  for (auto const cell : cells) {
-    line += " " + record.*cell + " |";
+std::string file_text(std::vector<Record> const& records) {
+  TomlWriter writer;
+  for (auto const& record : records) {
+    writer.array_table({"result"});
+    for (auto const& [key, member, optional] : fields) {
+      if (!optional || !(record.*member).empty()) writer.set(key, record.*member);
+    }
   }
-  return line;
+  return file_comment + writer.text();
+}
+
+std::string heading_of(Record const& record) {
+  return fmt::format("{}, with Kokkos {}", record.machine, record.kokkos);
+}
+
+std::string table_under(std::string const& heading, std::vector<Record> const& records) {
+  std::vector<markdown::Row> rows;
+  for (auto const& record : records) {
+    if (heading_of(record) != heading) continue;
+    rows.push_back({markdown::code(record.kernel), record.input, record.peer, record.floor,
+                    record.ratio + (record.verdict.empty() ? "" : ", " + record.verdict),
+                    record.quartiles, record.rate, record.share_of_roof});
+  }
+  return fmt::format("### {}\n\n{}", heading,
+                     markdown::table({"Kernel", "Input", "Peer", "Floor", "Ratio", "Quartiles",
+                                      "Ours", "Share of the roof"},
+                                     rows));
 }
 
 }  // namespace
 
-std::vector<Record> records_in(std::string const& page) {
-  auto const lines = split_lines(page);
-  auto const [first, last] = rows_among(lines);
-  std::vector<Record> records(last - first);
-  std::transform(lines.begin() + first, lines.begin() + last, records.begin(), parse);
+std::vector<Record> read_records(fs::path const& course_root) {
+  if (!fs::exists(course_root / records_file)) return {};
+  auto const file = TomlTable::read(course_root / records_file);
+  file.allow_only({"result"});
+  std::vector<Record> records;
+  std::ranges::transform(file.tables("result"), std::back_inserter(records), read_record);
   return records;
 }
 
-std::string with_records(std::string const& page, std::vector<Record> const& fresh) {
-  auto records = records_in(page);
-  for (auto const& record : fresh) {
-    auto const same_machine = [&](Record const& old) {
-      return old.machine == record.machine && old.kokkos == record.kokkos;
-    };
-    auto const stale = std::ranges::find_if(records, [&](Record const& old) {
-      return same_machine(old) && old.kernel == record.kernel && old.input == record.input;
-    });
-    if (stale != records.end()) {
-      *stale = record;
-      continue;
-    }
-    auto const last = std::find_if(records.rbegin(), records.rend(), same_machine);
-    records.insert(last == records.rend() ? records.end() : last.base(), record);
+std::string page_with(fs::path const& course_root, std::vector<Record> const& records) {
+  std::vector<std::string> headings;
+  std::vector<std::string> tables;
+  for (auto const& record : records) {
+    if (contains(headings, heading_of(record))) continue;
+    headings.push_back(heading_of(record));
+    tables.push_back(table_under(headings.back(), records));
   }
-  auto lines = split_lines(page);
-  auto const [first, last] = rows_among(lines);
-  lines.erase(lines.begin() + first, lines.begin() + last);
-  std::ranges::transform(records, std::inserter(lines, lines.begin() + first), line_of);
-  return join(lines, "\n") + "\n";
+  return markdown::with_generated(read_text(course_root / records_page), "results",
+                                  join(tables, "\n"), records_page);
 }
 
-}  // namespace lockstep::bench
+void save_records(fs::path const& course_root, std::vector<Record> const& fresh) {
+  auto records = read_records(course_root);
+  for (auto const& record : fresh) {
+    auto const stale = std::ranges::find_if(records, [&](Record const& old) {
+      return heading_of(old) == heading_of(record) && old.kernel == record.kernel &&
+             old.input == record.input;
+    });
+    if (stale == records.end()) {
+      records.push_back(record);
+    } else {
+      *stale = record;
+    }
+  }
+  write_file(course_root / records_file, file_text(records));
+  write_file(course_root / records_page, page_with(course_root, records));
+}
+
+}  // namespace lockstep::performance

@@ -1,4 +1,4 @@
-// The term's table in docs/syllabus.md, which says when each lab comes and which labs are core.
+// When each lab comes in a term, and which labs are core. docs/syllabus.toml holds that.
 #pragma once
 
 #include <map>
@@ -18,7 +18,7 @@ struct Place {
   bool core = false;
 };
 
-// By the lab's name. A lab that the table leaves out has no place, and nor has any without a table.
+// By the lab's name. A lab that the syllabus leaves out has no place.
 std::map<std::string, Place> places_in_term(course::Course const& course);
 
 }  // namespace lockstep::progress

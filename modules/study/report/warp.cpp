@@ -2,20 +2,18 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "formats/html.hpp"
 #include "formats/numbers.hpp"
 #include "report/report.hpp"
+#include "warp_request/warp_request.hpp"
 
 namespace lockstep::report {
 namespace {
 
 using html::escaped;
 
-constexpr std::int64_t word_bytes = 4;
-constexpr std::int64_t cells_a_box = 8;  // Also the words of a sector.
-constexpr std::int64_t banks = 32;
+constexpr std::size_t cells_per_box = warp_request::sector_words;
 
 double count(SiteCounts const& site, char const* name) {
   return site.counts.contains(name) ? site.counts.at(name) : 0;
@@ -28,37 +26,17 @@ std::string cell(char const* style, std::string const& text) {
 std::string boxes(std::string const& caption, std::vector<std::string> const& cells) {
   std::string markup;
   for (std::size_t place = 0; place < cells.size(); ++place) {
-    markup += (place % cells_a_box == 0 && place > 0 ? "</span>\n<span>" : "") + cells[place];
+    markup += (place % cells_per_box == 0 && place > 0 ? "</span>\n<span>" : "") + cells[place];
   }
   return fmt::format("<p class=\"aside\">{}</p>\n<div class=\"sectors\"><span>{}</span></div>\n",
                      caption, markup);
 }
 
-// Each word that the sampled request touches, with the first lane that wants it.
-std::map<std::int64_t, std::size_t> words_of(SiteCounts const& site) {
-  auto const bytes = static_cast<int>(std::clamp(count(site, "access_bytes"), 1.0, 16.0));
-  std::map<std::int64_t, std::size_t> words;
-  for (std::size_t lane = 0; lane < site.lanes.size(); ++lane) {
-    for (int byte = 0; site.lanes[lane] >= 0 && byte < bytes; ++byte) {
-      words.try_emplace(
-          site.lanes[lane] / word_bytes + (site.lanes[lane] % word_bytes + byte) / word_bytes,
-          lane);
-    }
-  }
-  return words;
-}
-
 std::string sectors(SiteCounts const& site) {
-  auto const words = words_of(site);
-  std::set<std::int64_t> touched;
-  for (auto const& [word, lane] : words) {
-    touched.insert(word / cells_a_box);
-  }
   std::vector<std::string> cells;
-  for (auto const sector : touched) {
-    for (auto word = sector * cells_a_box; word < (sector + 1) * cells_a_box; ++word) {
-      cells.push_back(words.contains(word) ? cell("on", std::to_string(words.at(word)))
-                                           : cell("", "·"));
+  for (auto const& sector : warp_request::sectors(site)) {
+    for (auto const& lanes : sector.lanes_of_word) {
+      cells.push_back(lanes.empty() ? cell("", "·") : cell("on", std::to_string(*lanes.begin())));
     }
   }
   return boxes(
@@ -69,12 +47,16 @@ std::string sectors(SiteCounts const& site) {
 }
 
 std::string bank_loads(SiteCounts const& site) {
-  auto const words = words_of(site);
+  using warp_request::banks;
   std::vector<std::size_t> asked(banks);
-  for (auto const& [word, lane] : words) {
-    ++asked[word % banks];
+  std::size_t words = 0;
+  for (auto const& busy : warp_request::passes(site)) {
+    words += busy.count();
+    for (std::size_t bank = 0; bank < banks; ++bank) {
+      asked[bank] += busy[bank] ? 1 : 0;
+    }
   }
-  auto const even_share = (words.size() + banks - 1) / banks;
+  auto const even_share = (words + banks - 1) / banks;
   std::vector<std::string> cells;
   for (auto const number : asked) {
     cells.push_back(number == 0
@@ -82,8 +64,8 @@ std::string bank_loads(SiteCounts const& site) {
                         : cell(number > even_share ? "clash" : "on", std::to_string(number)));
   }
   return boxes(
-      "The 32 banks, and how many different words one request asks of each. A bank serves "
-      "one word a pass.",
+      "The 32 banks, and how many words one request needs from each. A bank delivers "
+      "one word per pass.",
       cells);
 }
 

@@ -71,10 +71,10 @@ TEST_CASE_METHOD(OneLab, "The syllabus's core labs are offered first, with their
   write_file(later / "later.cpp", "starter");
   CHECK_THAT(lab({}).out, ContainsSubstring("Next: axpy") && !ContainsSubstring("week"));
   write_file(root / "slides/02.md", "A lecture");
-  write_file(root / "docs/syllabus.md",
-             "| Week | Lecture | Core labs | Further labs |\r\n|---|---|---|---|\r\n"
-             "| 1 | None | | `axpy` |\r\n"
-             "| 2 | [Two (of two)](../slides/02.md) | `withdrawn`, `later` | |\r\n");
+  write_file(root / "docs/syllabus.toml",
+             "[[week]]\r\ntitle = 'One'\r\nfurther = ['axpy']\r\n"
+             "[[week]]\r\ntitle = 'Two'\r\nlecture = 'slides/02.md'\r\n"
+             "core = ['withdrawn', 'later']\r\n");
   CHECK_THAT(lab({}).out, ContainsSubstring("Next: later") &&
                               ContainsSubstring("core lab of week 2") &&
                               ContainsSubstring("The lecture is slides/02.md\n"));

@@ -6,6 +6,7 @@
 
 #include "formats/numbers.hpp"
 #include "harness/catch.hpp"
+#include "harness/skip.hpp"
 #include "support/error.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
@@ -125,8 +126,8 @@ TEST_CASE("numbers are read as people write them") {
   }
 }
 
+TEST_CASE("occupancy agrees with the CUDA toolkit's calculator", "[.full]") {
 #if __has_include(<cuda_occupancy.h>)
-TEST_CASE("occupancy agrees with the CUDA toolkit's calculator") {
   auto const name = GENERATE(as<std::string>(), "a100", "h100", "h200");
   cudaOccDeviceProp card;
   card.computeMajor = name == "a100" ? 8 : 9;
@@ -154,8 +155,7 @@ TEST_CASE("occupancy agrees with the CUDA toolkit's calculator") {
     auto const status =
         cudaOccMaxActiveBlocksPerMultiprocessor(&theirs, &card, &kernel, &state, threads, shared);
     if (status == CUDA_OCC_ERROR_UNKNOWN_DEVICE) {
-      WARN("This toolkit predates the " << name);
-      return;
+      return tests::skip("this CUDA toolkit is older than the " + name);
     }
     REQUIRE(status == CUDA_OCC_SUCCESS);
     values =
@@ -163,8 +163,10 @@ TEST_CASE("occupancy agrees with the CUDA toolkit's calculator") {
     CAPTURE(name, threads, kernel.numRegs, shared);
     REQUIRE(results("occupancy", values).at("blocks") == theirs.activeBlocksPerMultiprocessor);
   }
-}
+#else
+  tests::skip("it needs the CUDA toolkit's cuda_occupancy.h");
 #endif
+}
 
 }  // namespace
 }  // namespace lockstep::calc

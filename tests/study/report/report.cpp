@@ -6,6 +6,7 @@
 #include <sys/utsname.h>
 
 #include "harness/catch.hpp"
+#include "harness/skip.hpp"
 #include "harness/student.hpp"
 #include "support/error.hpp"
 
@@ -66,11 +67,14 @@ struct Checked : tests::Student {
 
 TEST_CASE("a lab with a benchmark shows its record, and no other's") {
   Checked const student;
-  write_file(student.course / "modules/bench/kernels/fast.cpp", "// Lab: axpy\n");
-  write_file(student.course / "docs/performance.md",
-             "| Machine | Kokkos | Kernel | Input |\n|---|\n"
-             "| <A> | 5 | `fast` | even | CUB | 1 | 1.234 | q | 9 GB/s | |\n"
-             "| <A> | 5 | `other` | even | CUB | 1 | 5.678 | q | 9 GB/s | |\n");
+  write_file(student.course / "modules/bench/kernels/kernels.toml",
+             "fast = { presets = ['openmp'], lab = 'axpy' }\nother.presets = ['openmp']\n");
+  std::string const result =
+      "[[result]]\nmachine = '<A>'\nkokkos = '5'\ninput = 'even'\npeer = 'CUB'\nfloor = '1'\n"
+      "quartiles = 'q'\nrate = '9 GB/s'\n";
+  write_file(student.course / "docs/performance.toml",
+             result + "kernel = 'fast'\nratio = '1.234'\n" + result +
+                 "kernel = 'other'\nratio = '5.678'\n");
   auto const page = student.page();
   for (auto const* part : {"record to beat", "./lab bench fast --mine", "&lt;A&gt;", "1.234"}) {
     CHECK(page.find(part) != std::string::npos);
@@ -123,10 +127,7 @@ TEST_CASE_METHOD(Checked, "the report counts no mark as lost that was not assess
 }
 
 TEST_CASE_METHOD(Checked, "a browser shows the report whole", "[.full]") {
-  if (find_program("chromium").empty()) {
-    WARN("Not run: it needs chromium.");
-    return;
-  }
+  if (find_program("chromium").empty()) return tests::skip("it needs chromium");
   page();
   fs::copy(root / "tests/study/report/frames.html", home.path());
   Command browser{{"chromium", "--headless", "--disable-gpu", "--allow-file-access-from-files",

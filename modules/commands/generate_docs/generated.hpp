@@ -1,0 +1,16 @@
+// The files of the course that are made from its data files, wholly or in part.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "course/course.hpp"
+
+namespace lockstep::docs {
+
+// The text that each should have, by its path from the course's root. Throws InputError.
+std::map<std::string, std::string> generated_files(course::Course const& course);
+
+std::string cmake_presets_json();
+
+}  // namespace lockstep::docs
