@@ -1,4 +1,4 @@
-// confine FOLDER BYTES [--read=PATH | --write=PATH]... -- COMMAND...
+// confine FOLDER BYTES [--read=PATH | --write=PATH]... [--network-of=USER] -- COMMAND...
 // Runs the command, and ends as it does. Ends it if it writes more than BYTES, and leaves none of
 // its descendants behind. Given paths, it lets the command open only those.
 #include <sys/prctl.h>
@@ -16,6 +16,7 @@
 
 #include "sandbox/disk_use.hpp"
 #include "sandbox/landlock.hpp"
+#include "sandbox/network_filter.hpp"
 #include "support/error.hpp"
 #include "support/process_tree.hpp"
 #include "terminal/command_line.hpp"
@@ -30,6 +31,7 @@ struct Confinement {
   std::uint64_t most_bytes = 0;
   std::vector<std::string> reads;
   std::vector<std::string> writes;
+  std::optional<uid_t> network_user;
   char** command = nullptr;
 };
 
@@ -44,7 +46,11 @@ std::optional<Confinement> parse(int argc, char** argv) {
           "BYTES", 0, std::numeric_limits<std::uint64_t>::max(),
           [&](std::uint64_t bytes) { parsed.most_bytes = bytes; }, "The limit", Usage::required)
       .repeated("--read PATH", parsed.reads, "Let the command read this")
-      .repeated("--write PATH", parsed.writes, "Let the command write this");
+      .repeated("--write PATH", parsed.writes, "Let the command write this")
+      .on_number(
+          "--network-of USER", 1, std::numeric_limits<uid_t>::max(),
+          [&](std::uint64_t user) { parsed.network_user = user; },
+          "Let the command connect only to this user's own loopback ports");
   try {
     if (!usage.parse({argv, dashes})) return {};
     if (argv + argc - dashes < 2) throw InputError("confine needs a command after --.");
@@ -102,6 +108,10 @@ int main(int argc, char** argv) {
   }
   sigprocmask(SIG_BLOCK, &awaited, &before);
   adopt_orphans();
+  if (confinement->network_user && !sandbox::restrict_network(*confinement->network_user)) {
+    std::fputs("This kernel does not offer seccomp, which takes the network away.\n", stderr);
+    return sandbox::could_not_start;
+  }
   pid_t const child = fork();
   if (child < 0) return sandbox::could_not_start;
   if (child == 0) {

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
+#include <fstream>
 
 #include "sandbox/unused_user.hpp"
 #include "support/error.hpp"
@@ -60,8 +62,29 @@ Words clean_environment(fs::path const& folder) {
   return words;
 }
 
+bool is_process(fs::path const& entry_of_proc) {
+  return entry_of_proc.filename().string().find_first_not_of("0123456789") == std::string::npos;
+}
+
+// Whether any process was started with `--seed SEED` or `--seed=SEED`, directly or in a script.
+bool is_on_a_command_line(std::uint64_t seed) {
+  for (auto const& entry : fs::directory_iterator("/proc")) {
+    if (!is_process(entry)) continue;
+    std::string line;
+    std::getline(std::ifstream(entry.path() / "cmdline"), line, '\xff');
+    std::ranges::replace_if(
+        line, [](unsigned char letter) { return std::isalnum(letter) == 0; }, ' ');
+    if ((line + ' ').find(fmt::format(" seed {} ", seed)) != std::string::npos) return true;
+  }
+  return false;
+}
+
 Words landlock_rules(fs::path const& folder, Paths const& shown, bool gpu) {
-  Words words{"--read=/proc"};
+  // Other processes' folders in /proc show their command lines, and one may hold the seed.
+  Words words;
+  for (auto const& entry : fs::directory_iterator("/proc")) {
+    if (!is_process(entry)) words.push_back("--read=" + entry.path().string());
+  }
   for (auto const& path : shown) {
     words.push_back("--read=" + path.string());
   }
@@ -133,10 +156,11 @@ Sandbox::Sandbox(Needs const& needs) : confine_(needs.confine), disk_bytes_(need
   for (Way const way : {Way{.namespaces = true, .own_user = true}, Way{.namespaces = true},
                         Way{.own_user = true, .landlock = true}, Way{.own_user = true}}) {
     if (needs.wanted == (way.namespaces ? "user" : "bubblewrap")) continue;
+    if (way.landlock && !needs.try_landlock) continue;
     way_ = way;
     auto const why = obstacle(needs);
     if (why.empty()) return;
-    // With Landlock there is less to mend, so its reason is the one to give.
+    // With Landlock there is less to fix, so its reason is the one to give.
     if (way.namespaces) {
       why_no_bubblewrap = fmt::format("\n  bubblewrap: {}", why);
     } else if (why_no_user.empty() && why.find("Landlock") == std::string::npos) {
@@ -144,13 +168,16 @@ Sandbox::Sandbox(Needs const& needs) : confine_(needs.confine), disk_bytes_(need
     }
   }
   throw Fault(fmt::format(
-      "Answers cannot be isolated here, so none was run.{}{}\nMend one of these (see "
+      "Answers cannot be isolated here, so none was run.{}{}\nFix one of these (see "
       "docs/isolation.md). To let students' code do all that you can, give --isolation none.",
       why_no_bubblewrap, why_no_user));
 }
 
 std::string Sandbox::obstacle(Needs const& needs) const {
   if (way_.own_user && geteuid() != 0) return "only root can become one.";
+  if (!way_.namespaces && !way_.landlock && needs.seed && is_on_a_command_line(*needs.seed)) {
+    return "answers could read the seed on a command line. Put it in the course file instead.";
+  }
   try {
     TemporaryFolder const folder;
     auto command = words(folder.path(), needs.reads);
@@ -180,10 +207,11 @@ Words Sandbox::words(fs::path const& folder, Paths const& reads, bool gpu) const
   auto words = clean_environment(folder);
   append(words, {confine_, folder, std::to_string(disk_bytes_)});
   if (way_.landlock) append(words, landlock_rules(folder, shown, gpu));
+  auto const user = way_.own_user ? std::to_string(give_to_unused_user(folder)) : "";
+  if (way_.own_user && !way_.namespaces) words.push_back("--network-of=" + user);
   words.emplace_back("--");
   if (way_.namespaces) append(words, bubblewrap(folder, shown, gpu, way_.own_user));
   if (way_.own_user) {
-    auto const user = std::to_string(give_to_unused_user(folder));
     append(words, {"setpriv", "--reuid=" + user, "--regid=" + user, "--clear-groups",
                    "--inh-caps=-all", "--no-new-privs"});
   }

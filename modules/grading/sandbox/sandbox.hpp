@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,8 @@ struct Needs {
   Paths secrets{};                // What it must not.
   std::string wanted{};           // One of choices(). Empty: the best that works.
   std::uint64_t disk_bytes = std::uint64_t{2} << 30;
+  std::optional<std::uint64_t> seed{};  // What a command must not find on any command line.
+  bool try_landlock = true;             // False acts as a kernel without it does.
 };
 
 class Sandbox {

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <optional>
 
-#include "harness/catch.hpp"
+#include "harness/skip.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
@@ -28,8 +28,7 @@ TEST_CASE("A confined command has its folder, what it needs, and nothing else") 
   try {
     box.emplace(Needs{confine(), {shown.path()}, {}, wanted, 1 << 20});
   } catch (Fault const& fault) {
-    WARN("Not run: " << fault.what());
-    return;
+    return tests::skip(fault.what());
   }
   TemporaryFolder const folder;
   auto const prefix = box->words(folder.path(), {shown.path()});
