@@ -20,7 +20,7 @@ lockstep_program(report report/*.cpp)
 target_link_libraries(report PRIVATE lockstep::report)
 
 lockstep_program(quiz quiz/*.cpp)
-target_link_libraries(quiz PRIVATE lockstep::grader lockstep::quiz)
+target_link_libraries(quiz PRIVATE lockstep::assessment)
 
 lockstep_program(calc calc/*.cpp)
 target_link_libraries(calc PRIVATE lockstep::calc lockstep::terminal)

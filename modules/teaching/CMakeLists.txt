@@ -11,6 +11,7 @@ target_link_libraries(lockstep_gradebook PUBLIC lockstep::formats)
 
 lockstep_use_common_headers(lockstep_course_file lockstep_publishing lockstep_gradebook)
 
+add_subdirectory(assessment)
 add_subdirectory(packaging)
 
 if(NOT LOCKSTEP_CLASS_PACKAGES_FOUND)
@@ -29,7 +30,7 @@ lockstep_library(class_report class_report/*.cpp)
 target_link_libraries(lockstep_class_report PUBLIC lockstep::classroom)
 
 lockstep_library(autograde autograde/*.cpp)
-target_link_libraries(lockstep_autograde PUBLIC lockstep::class_report)
+target_link_libraries(lockstep_autograde PUBLIC lockstep::classroom)
 
 lockstep_use_common_headers(
   lockstep_submissions lockstep_classroom lockstep_class_report lockstep_autograde)

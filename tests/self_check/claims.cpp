@@ -62,7 +62,7 @@ class Bench {
     return {status, join(measured, ", "), report(result, text)};
   }
 
-  Outcome is_rejected(Variant const& wrong) const {
+  Outcome is_rejected(course::Variant const& wrong) const {
     auto const result = grade(wrong.text, wrong.preset, wrong.kind == "slow", wrong.case_name);
     if (auto const excuse = obstacle(result, wrong.text)) return *excuse;
     auto const lines = split_lines(wrong.text);

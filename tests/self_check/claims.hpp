@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "course/variants.hpp"
 #include "grader/grader.hpp"
-#include "self_check/variants.hpp"
 
 namespace lockstep::self_check {
 

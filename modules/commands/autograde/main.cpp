@@ -1,112 +1,122 @@
-// What an exported package runs:
-//   autograde prepare COURSE_FILE
-//   autograde gradescope|prairielearn|actions COURSE_FILE SUBMISSION RESULTS [METADATA]
+// The program that an exported package runs.
+#include <fmt/core.h>
+
 #include <algorithm>
 
-#include "autograde/formats.hpp"
-#include "class_report/class_report.hpp"
-#include "classroom/counted_marks.hpp"
+#include "autograde/actions.hpp"
+#include "autograde/gradescope.hpp"
+#include "autograde/prairielearn.hpp"
 #include "classroom/sandboxed_grader.hpp"
 #include "support/error.hpp"
 #include "support/program.hpp"
 #include "support/text.hpp"
+#include "terminal/command_line.hpp"
 
 namespace lockstep::autograde {
 namespace {
 
-using classroom::Standing;
-using classroom::Student;
+struct Arguments {
+  std::string platform;
+  std::string course_file;
+  std::string submission;
+  std::string results;
+  std::string metadata;
 
-bool any_stands(Student const& student, Standing standing) {
-  return std::ranges::count(student.papers, standing, &classroom::Paper::standing) > 0;
-}
+  // A student's own repository has every starter, and nothing to keep from them.
+  bool in_own_repository() const { return platform == "actions"; }
+};
 
-// Called after each lab, so that a run that is cut short still leaves what it has.
-void write_results(std::string const& platform, Student student,
-                   course_file::CourseFile const& syllabus, classroom::Terms const& terms,
-                   fs::path const& folder) {
-  for (auto& paper : student.papers) {
-    if (paper.choice.answer && !paper.result) {
-      paper.choice = {.doubt =
-                          "The grader ran out of time before this lab. Tell the course staff."};
-    }
-  }
-  classroom::settle(student, syllabus, terms);
-  if (platform == "gradescope") {
-    write_file(folder / "results.json", gradescope_results(student, terms));
-  } else if (platform == "prairielearn") {
-    write_file(folder / "results.json", prairielearn_results(student, terms));
-  } else {
-    write_file(folder / "summary.md", markdown_summary(student));
-    write_file(folder / "results.json", class_report::result_json(student));
-    write_file(folder / "junit.xml", class_report::junit_xml(student, terms));
-  }
-}
-
-Student student_at(fs::path const& folder, course_file::CourseFile const& syllabus,
-                   bool skip_starters) {
+std::vector<LabMark> find_answers(Arguments const& arguments,
+                                  course_file::CourseFile const& assignment) {
   std::vector<std::string> labs;
-  for (auto const& task : syllabus.tasks) {
+  for (auto const& task : assignment.tasks) {
     labs.push_back(task.lab.name);
   }
-  auto student =
-      classroom::call_roll({submissions::read_submission(folder, labs)}, syllabus, {}).at(0);
-  student.submission.id = "submission";
-  for (auto& paper : student.papers) {
-    auto const& answer = paper.choice.answer;
-    if (skip_starters && answer && answer->text == read_file(paper.task->lab.starter()))
-      paper.choice = {};
+  auto const submission = submissions::read_submission(arguments.submission, labs);
+  std::vector<LabMark> marks;
+  for (auto const& task : assignment.tasks) {
+    auto const starter = read_file(task.lab.starter());
+    auto choice = submissions::choose_answer(submission, task.lab.name, starter);
+    if (arguments.in_own_repository() && choice.answer && choice.answer->text == starter)
+      choice = {};
+    marks.push_back({&task, choice});
   }
-  return student;
+  return marks;
 }
 
-int autograde(std::vector<std::string> const& words) {
-  if (words.size() < 2 || words.size() < (words[0] == "prepare" ? 2 : 4)) {
-    throw InputError("A package from ./lab export starts this program.");
+void grade(std::vector<LabMark>& marks, course::Course const& course,
+           course_file::CourseFile answered, classroom::Terms& terms, Arguments const& arguments) {
+  answered.tasks.clear();
+  for (auto const& mark : marks) {
+    if (mark.choice.answer) answered.tasks.push_back(*mark.task);
   }
-  auto const& platform = words[0];
-  require_known("platform", platform, {"prepare", "gradescope", "prairielearn", "actions"});
-  auto const course = course::Course::from_environment();
-  auto syllabus = course_file::read_course_file(course, words[1], {});
-  classroom::Terms terms{syllabus.seed.value_or(course_file::draw_seed()), syllabus.presets};
-  if (platform == "prepare") {
-    classroom::Examiner const built(course, syllabus, terms.presets, terms.seed, {"none"});
+  classroom::SandboxedGrader const grader(
+      course, answered, terms.presets, terms.seed,
+      {arguments.in_own_repository() ? "none" : "", {arguments.course_file, arguments.submission}});
+  terms.kokkos = grader.kokkos();
+  for (auto& mark : marks) {
+    if (mark.choice.answer)
+      mark.result = grader.check(mark.task->lab, mark.choice.answer->text, false);
+    settle(mark, terms);
+  }
+}
+
+// Nothing is written until every lab is graded, so a run that is stopped leaves no partial total.
+int report(std::vector<LabMark>& marks, course_file::CourseFile const& assignment,
+           classroom::Terms const& terms, Arguments const& arguments) {
+  fs::path const folder = arguments.results;
+  if (arguments.platform == "prairielearn") {
+    write_file(folder / "results.json", prairielearn_results(marks.at(0), terms));
+  } else if (arguments.platform == "gradescope") {
+    auto const metadata = fs::exists(arguments.metadata) ? read_file(arguments.metadata) : "";
+    auto const results = gradescope_results(marks, metadata, assignment, terms);
+    if (!results) {
+      fmt::print("Held for the course staff: no score is reported.\n\n{}", markdown_summary(marks));
+      return exit_fell_short;
+    }
+    write_file(folder / "results.json", *results);
+  } else {
+    write_file(folder / "summary.md", markdown_summary(marks));
+    write_file(folder / "results.json", results_json(marks));
+    write_file(folder / "junit.xml", junit_xml(marks, terms));
+  }
+  auto const has_error = [](auto& mark) { return mark.status() == "error"; };
+  if (std::ranges::any_of(marks, has_error)) throw Fault(markdown_summary(marks));
+  auto const falls_short = [](auto& mark) {
+    return mark.status() != "missing" && mark.final_score() != mark.max_score;
+  };
+  return arguments.in_own_repository() && std::ranges::any_of(marks, falls_short) ? exit_fell_short
+                                                                                  : exit_passed;
+}
+
+int autograde(std::vector<std::string> words) {
+  Arguments arguments;
+  words.insert(words.begin(), "autograde");
+  if (!Usage("", "Grade one submission. A package from ./lab export starts this program.")
+           .program("autograde")
+           .value("PLATFORM", arguments.platform,
+                  "gradescope, prairielearn or actions; or prepare, which only builds",
+                  Usage::required)
+           .value("COURSE_FILE", arguments.course_file, "What is set", Usage::required)
+           .value("SUBMISSION", arguments.submission, "The student's folder")
+           .value("RESULTS", arguments.results, "The folder to write into")
+           .value("METADATA", arguments.metadata, "Gradescope's submission_metadata.json")
+           .parse(words)) {
     return exit_passed;
   }
-
-  // In a student's own repository there is nothing to keep from them.
-  bool const own_repository = platform == "actions";
-  fs::path const results = words[3];
-  auto student = student_at(words[2], syllabus, own_repository);
-  if (words.size() > 4 && fs::exists(words[4])) {
-    read_gradescope_metadata(read_file(words[4]), student.submission, syllabus);
+  require_known("platform", arguments.platform,
+                {"prepare", "gradescope", "prairielearn", "actions"});
+  auto const course = course::Course::from_environment();
+  auto const assignment = course_file::read_course_file(course, arguments.course_file, {});
+  classroom::Terms terms{assignment.seed.value_or(course_file::draw_seed()), assignment.presets};
+  if (arguments.platform == "prepare") {
+    classroom::SandboxedGrader const built(course, assignment, terms.presets, terms.seed, {"none"});
+    return exit_passed;
   }
-  auto answered = syllabus;
-  answered.tasks.clear();
-  for (auto const& paper : student.papers) {
-    if (paper.choice.answer) answered.tasks.push_back(*paper.task);
-  }
-  classroom::Examiner const examiner(course, answered, terms.presets, terms.seed,
-                                     {own_repository ? "none" : "", {words[1], words[2]}});
-  terms.kokkos = examiner.kokkos();
-  write_results(platform, student, syllabus, terms, results);
-  for (auto& paper : student.papers) {
-    if (!paper.choice.answer) continue;
-    paper.result = examiner.check(paper.task->lab, paper.choice.answer->text, false);
-    write_results(platform, student, syllabus, terms, results);
-  }
-
-  classroom::settle(student, syllabus, terms);
-  if (any_stands(student, Standing::error)) {
-    // Gradescope has no blank mark, but with no result it says that the grader failed.
-    if (platform == "gradescope") fs::remove(results / "results.json");
-    throw Fault(markdown_summary(student));
-  }
-  auto const falls_short = [](auto& paper) {
-    return paper.standing != Standing::missing && paper.score != paper.max_score;
-  };
-  return own_repository && std::ranges::any_of(student.papers, falls_short) ? exit_fell_short
-                                                                            : exit_passed;
+  if (arguments.results.empty()) throw InputError("Name the SUBMISSION and RESULTS folders.");
+  auto marks = find_answers(arguments, assignment);
+  grade(marks, course, assignment, terms, arguments);
+  return report(marks, assignment, terms, arguments);
 }
 
 }  // namespace

@@ -41,12 +41,12 @@ int handout_command(Course const& course, Words const& words) {
   Usage usage("handout", "Write or update the students' repository.");
   usage.value("DIR", folder, "A new folder, or an earlier handout", Usage::required);
   if (!selection.add_to(usage).parse(words)) return exit_passed;
-  auto const syllabus = selection.read(course);
-  for (auto const& name : hand_out(student_copy(course, syllabus), fs::absolute(folder))) {
+  auto const assignment = selection.read(course);
+  for (auto const& name : hand_out(student_copy(course, assignment), fs::absolute(folder))) {
     fmt::print("Kept as it was edited: {}\n", name);
   }
   fmt::print("{} is up to date and committed (labs: {}). Push it to where students clone from.\n",
-             folder, syllabus.tasks.size());
+             folder, assignment.tasks.size());
   return exit_passed;
 }
 
@@ -66,24 +66,24 @@ int init_command(Course const& course, Words const& words) {
 }
 
 // Those machines are small, busy and have no GPU.
-void fit_to_platform(course_file::CourseFile& syllabus, Words const& presets) {
-  if (!presets.empty()) syllabus.presets = presets;
-  for (auto const& preset : syllabus.presets) {
+void fit_to_platform(course_file::CourseFile& assignment, Words const& presets) {
+  if (!presets.empty()) assignment.presets = presets;
+  for (auto const& preset : assignment.presets) {
     presets::require(preset);
   }
-  std::erase_if(syllabus.presets, [](auto& preset) {
+  std::erase_if(assignment.presets, [](auto& preset) {
     return presets::named(preset).is_gpu() || presets::named(preset).has_sanitizer();
   });
-  if (syllabus.presets.empty()) syllabus.presets = {presets::host, presets::model};
-  for (auto const& task : syllabus.tasks) {
+  if (assignment.presets.empty()) assignment.presets = {presets::host, presets::model};
+  for (auto const& task : assignment.tasks) {
     auto const suits = [&](auto const& preset) { return contains(task.lab.presets, preset); };
-    if (std::ranges::any_of(syllabus.presets, suits)) continue;
+    if (std::ranges::any_of(assignment.presets, suits)) continue;
     throw InputError(
         fmt::format("{} does not run on {}. Leave it out with --labs, or add a --preset.",
-                    task.lab.name, join(syllabus.presets, " or ")));
+                    task.lab.name, join(assignment.presets, " or ")));
   }
-  syllabus.timing = false;
-  if (!syllabus.seed) syllabus.seed = course_file::draw_seed();
+  assignment.timing = false;
+  if (!assignment.seed) assignment.seed = course_file::draw_seed();
 }
 
 int export_command(Course const& course, Words const& words) {
@@ -103,26 +103,26 @@ int export_command(Course const& course, Words const& words) {
   bool const names_zip = platform == "gradescope" && folder.extension() == ".zip";
   if (!names_zip && fs::exists(folder) && !fs::is_directory(folder))
     throw InputError(out + " is a file. Give --out a folder.");
-  auto syllabus = selection.read(course);
-  fit_to_platform(syllabus, presets);
+  auto assignment = selection.read(course);
+  fit_to_platform(assignment, presets);
 
   auto const shown = shell_word(display_path(folder));
   if (platform == "gradescope") {
     auto const zip = names_zip ? folder : folder / "autograder.zip";
-    write_zip(gradescope_package(course, syllabus), zip);
+    write_zip(gradescope_package(course, assignment), zip);
     fmt::print("Upload {} under Configure Autograder.\n", display_path(zip));
   } else if (platform == "prairielearn") {
-    write_bundle(prairielearn_package(course, syllabus, image), folder);
+    write_bundle(prairielearn_package(course, assignment, image), folder);
     fmt::print(
         "Build the image and publish it: docker build --tag {} {}/image\n"
         "Then copy questions and serverFilesCourse from {} into your course.\n",
         shell_word(image), shown, shown);
   } else {
-    write_bundle(actions_package(course, syllabus), folder);
+    write_bundle(actions_package(course, assignment), folder);
     fmt::print("Commit {}/.github at the top of the students' repository.\n", shown);
   }
   fmt::print("Presets: {}. Timed marks are left out of the total. See docs/platforms.md.\n",
-             join(syllabus.presets, ", "));
+             join(assignment.presets, ", "));
   return exit_passed;
 }
 

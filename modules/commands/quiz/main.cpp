@@ -1,14 +1,15 @@
 // lab quiz, and lab grade --quiz.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <iostream>
 #include <random>
 
-#include "course/course.hpp"
+#include "assessment/exam.hpp"
+#include "course_file/course_file.hpp"
 #include "formats/numbers.hpp"
 #include "grader/feedback.hpp"
 #include "quiz/answer_sheet.hpp"
-#include "quiz/exam.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
@@ -31,17 +32,18 @@ void print_lines(Words const& lines) {
 void list_topics(std::vector<Topic> const& topics, fs::path const& folder) {
   fmt::print("{}\n", bold(fmt::format("Lecture  {:13} {:8} Title", "Quiz", "Score")));
   for (auto const& topic : topics) {
-    std::string standing;
+    std::string status;
     if (auto const file = folder / sheet_name(topic.name); fs::exists(file)) {
       try {
         auto const sheet = read_sheet(file);
         auto const questions = draw_questions(topic, sheet.seed);
-        standing = fmt::format("{}/{}", sheet.score(questions), questions.size());
+        status = topic.withheld ? "begun"
+                                : fmt::format("{}/{}", sheet.score(questions), questions.size());
       } catch (InputError const&) {
-        standing = "damaged";  // Taking that quiz says how.
+        status = "damaged";  // Taking that quiz says how.
       }
     }
-    fmt::print("{:>7}  {:13} {:8} {}\n", topic.lecture, topic.name, standing, topic.title);
+    fmt::print("{:>7}  {:13} {:8} {}\n", topic.lecture, topic.name, status, topic.title);
   }
   fmt::print("\nTo take one: ./lab quiz {}\n", topics.at(0).name);
 }
@@ -71,6 +73,13 @@ void introduce(Course const& course, Topic const& topic) {
   }
 }
 
+// Every answer is right, or in a withheld quiz readable.
+bool is_finished(std::vector<Question> const& questions, Sheet const& sheet) {
+  return std::ranges::all_of(questions, [&](auto const& question) {
+    return judge(question, sheet.answer_to(question)) >= Verdict::right;
+  });
+}
+
 int take(Topic const& topic, Sheet sheet, fs::path const& file) {
   auto const questions = draw_questions(topic, sheet.seed);
   fmt::print(
@@ -87,11 +96,19 @@ int take(Topic const& topic, Sheet sheet, fs::path const& file) {
     if (answer->empty()) continue;
     sheet.answers[question.id] = *answer;
     write_file(file, sheet_text(topic, sheet));
+    if (topic.withheld) continue;
     bool const right = judge(question, *answer) == Verdict::right;
     fmt::print("{} The answer is {}.\n",
                grader::coloured(right ? Status::pass : Status::fail, right ? "Right." : "Wrong."),
                question.answer());
     print_lines(question.explanation());
+  }
+  if (topic.withheld) {
+    fmt::print(
+        "\n{}. This quiz counts, so your instructor marks it. To change an answer, edit {}. To "
+        "pack it: ./lab submit\n",
+        sheet.summary(questions), display_path(file));
+    return is_finished(questions, sheet) ? exit_passed : exit_fell_short;
   }
   auto const score = sheet.score(questions);
   fmt::print("\n{} {} of {}\n", bold("Score:"), score, questions.size());
@@ -102,16 +119,29 @@ int take(Topic const& topic, Sheet sheet, fs::path const& file) {
   return score == std::ssize(questions) ? exit_passed : exit_fell_short;
 }
 
-int print_exams(Course const& course, std::vector<Topic> const& topics, fs::path const& folder,
-                std::string const& versions, int seed) {
-  if (versions.size() != 1 || versions < "1" || versions > "9") {
-    throw InputError("--versions needs a number from 1 to 9.");
-  }
+struct ExamOptions {
+  std::string folder;
+  std::size_t versions = 2;
+  std::size_t mistakes = 0;
+  int minutes = 0;
+  Words labs;
+  std::string course_file;
+};
+
+int print_exams(Course const& course, std::vector<Topic> const& topics, ExamOptions const& options,
+                int seed) {
+  fs::path const folder = options.folder;
   if (fs::exists(folder) && (!fs::is_directory(folder) || !fs::is_empty(folder))) {
     throw InputError(display_path(folder) + " is not an empty folder. Give --exam a new one.");
   }
-  for (char const version : std::string("ABCDEFGHI").substr(0, std::stoul(versions))) {
-    auto const exam = set_exam(course.root, topics, seed, version);
+  auto const assignment = course_file::read_course_file(course, options.course_file, options.labs);
+  assessment::ExamSettings const settings{topics, seed, assignment.name, options.minutes};
+  auto const drawn = assessment::draw_mistakes(
+      course, assignment.tasks.empty() ? course.labs() : assignment.labs(), options.mistakes,
+      options.versions, seed);
+  for (std::size_t i = 0; i < drawn.size(); ++i) {
+    auto const version = static_cast<char>('A' + i);
+    auto const exam = assessment::set_exam(course.root, settings, version, drawn[i]);
     auto const paper = folder / fmt::format("exam-{}.html", version);
     auto const scheme = folder / fmt::format("scheme-{}.html", version);
     write_file(paper, exam.paper);
@@ -125,8 +155,7 @@ int print_exams(Course const& course, std::vector<Topic> const& topics, fs::path
 int quiz_command(Course const& course, Words const& words) {
   Words names;
   std::string seed_text;
-  std::string exam;
-  std::string versions = "2";
+  ExamOptions exam;
   std::string folder = course.root / "answers";
   bool again = false;
   bool only_write = false;
@@ -136,15 +165,28 @@ int quiz_command(Course const& course, Words const& words) {
            .flag("--write", only_write, "Only write the answers file, to fill in with an editor")
            .value("--seed N", seed_text, "Draw the numbers from this seed")
            .value("--answers DIR", folder, "Where your answers are kept; by default answers")
-           .value("--exam DIR", exam, "Write exams and their mark schemes into this new folder")
-           .value("--versions N", versions, "How many versions of the exam; by default 2")
+           .value("--exam DIR", exam.folder,
+                  "Write exams and their mark schemes into this new folder")
+           .on_number(
+               "--versions N", 1, 9, [&](auto count) { exam.versions = count; },
+               "How many versions of the exam; by default 2")
+           .on_number(
+               "--mistakes N", 0, 50, [&](auto count) { exam.mistakes = count; },
+               "Add this many find-the-mistake questions to the exam")
+           .values("--labs A,B", exam.labs,
+                   "Draw them from these labs or tracks; by default those set")
+           .on_number(
+               "--minutes N", 1, 1440, [&](auto count) { exam.minutes = static_cast<int>(count); },
+               "The exam's time; by default 1.5 minutes per mark")
+           .value("--course FILE", exam.course_file,
+                  "Gives the course's name; by default course.toml")
            .parse(words)) {
     return exit_passed;
   }
   auto const topics = read_topics(course.root, names);
-  auto const seed =
+  auto seed =
       seed_text.empty() ? static_cast<int>(std::random_device()() % 99999) : parse_seed(seed_text);
-  if (!exam.empty()) return print_exams(course, topics, exam, versions, seed);
+  if (!exam.folder.empty()) return print_exams(course, topics, exam, seed);
   if (names.empty()) {
     list_topics(topics, folder);
     return exit_passed;
@@ -152,6 +194,7 @@ int quiz_command(Course const& course, Words const& words) {
   if (topics.size() > 1) throw InputError("Take one quiz at a time. ./lab quiz lists them.");
 
   auto const& topic = topics[0];
+  if (topic.withheld && !is_withheld_seed(seed)) seed += first_withheld_seed;
   auto const file = fs::path(folder) / sheet_name(topic.name);
   if (again && fs::exists(file)) {
     auto const text = read_file(file);
@@ -182,9 +225,12 @@ void print_verdicts(std::vector<Question> const& questions, Sheet const& sheet) 
         {Verdict::unreadable, fmt::format("\"{}\" is not one {}", answer,
                                           question.options.empty() ? "number" : "option's letter")},
         {Verdict::wrong, fmt::format("{}, but the answer is {}", answer, question.answer())},
-        {Verdict::right, answer}};
+        {Verdict::right, answer},
+        {Verdict::unmarked, answer + ", which your instructor will mark"}};
     fmt::print("{}", grader::status_row(fmt::format("  {:20}", question.id),
-                                        verdict == Verdict::right ? Status::pass : Status::fail,
+                                        verdict == Verdict::unmarked ? Status::not_run
+                                        : verdict == Verdict::right  ? Status::pass
+                                                                     : Status::fail,
                                         remarks.at(verdict)));
     if (verdict != Verdict::wrong) continue;
     fmt::print("{}", paragraph("      ", join(question.explanation(), "\n")));
@@ -209,16 +255,16 @@ int grade_command(Course const& course, Words const& words) {
   for (auto const& topic : read_topics(course.root, names)) {
     auto const file =
         find_sheet(from.empty() ? course.root / "answers" : fs::path(from), topic.name);
-    auto const sheet = file.empty() ? Sheet{} : read_sheet(file);
+    auto const sheet = file.empty() ? Sheet{first_withheld_seed} : read_sheet(file);
     auto const questions = draw_questions(topic, sheet.seed);
-    auto const score = sheet.score(questions);
-    full_marks = full_marks && score == std::ssize(questions);
+    auto const score = topic.withheld ? "null" : std::to_string(sheet.score(questions));
+    full_marks = full_marks && is_finished(questions, sheet);
     entries.push_back(fmt::format(
         R"({{"quiz": {}, "file": {}, "score": {}, "max_score": {}}})", json_string(topic.name),
         file.empty() ? "null" : json_string(display_path(file)), score, questions.size()));
     if (json) continue;
     fmt::print(
-        "{}: {} of {} ({})\n", bold(topic.name), score, questions.size(),
+        "{}: {} ({})\n", bold(topic.name), sheet.summary(questions),
         file.empty() ? "there is no " + sheet_name(topic.name) : printable(display_path(file)));
     if (!file.empty()) print_verdicts(questions, sheet);
   }

@@ -54,17 +54,16 @@ std::vector<AnsweredQuiz> answered_quizzes(course::Course const& course, Words c
 bool mark_quiz(quiz::Topic const& topic, Bundle const& packed) {
   auto const file = quiz::sheet_name(topic.name);
   bool readable = true;
-  std::string standing;
+  std::string summary;
   try {
     auto const sheet = quiz::parse_sheet(file, packed.at(file));
-    auto const questions = quiz::draw_questions(topic, sheet.seed);
-    standing = fmt::format("{} of {}", sheet.score(questions), questions.size());
+    summary = sheet.summary(quiz::draw_questions(topic, sheet.seed));
   } catch (InputError const& damage) {
     readable = false;
-    standing = printable(damage.what()) + " Then submit again.";
+    summary = printable(damage.what()) + " Then submit again.";
   }
   fmt::print("  {:18} {:12} {}\n      {}, SHA-256 {}\n", topic.name, readable ? "quiz" : "damaged",
-             standing, file, digest(packed.at(file)).substr(0, 12));
+             summary, file, digest(packed.at(file)).substr(0, 12));
   return readable;
 }
 
@@ -77,7 +76,8 @@ int check_labs(course::Course const& course, std::vector<course::Lab> const& lab
   std::vector<LabResult> results;
   for (auto const& lab : labs) {
     auto const file = lab.answer().filename().string();
-    auto const& result = results.emplace_back(grader.check(lab, {packed.at(file), file}));
+    auto const& result = results.emplace_back(
+        grader.check(lab, {.text = packed.at(file), .name = file, .from_student_copy = true}));
     fmt::print("{}      {}, SHA-256 {}\n", grader::summary_row(result), file,
                digest(packed.at(file)).substr(0, 12));
     if (!result.findings.empty()) fmt::print("      To see why: ./lab check {}\n", lab.name);

@@ -21,6 +21,14 @@ int Sheet::score(std::vector<Question> const& questions) const {
   }));
 }
 
+std::string Sheet::summary(std::vector<Question> const& questions) const {
+  if (!questions.at(0).withheld) return fmt::format("{} of {}", score(questions), questions.size());
+  auto const answered = std::ranges::count_if(questions, [&](Question const& question) {
+    return judge(question, answer_to(question)) == Verdict::unmarked;
+  });
+  return fmt::format("{} of {} answered", answered, questions.size());
+}
+
 std::string sheet_name(std::string const& topic) { return "quiz-" + topic + ".txt"; }
 
 bool is_sheet_for(std::string const& file_name, std::string const& topic) {
@@ -33,7 +41,7 @@ bool is_sheet_for(std::string const& file_name, std::string const& topic) {
 std::string sheet_text(Topic const& topic, Sheet const& sheet) {
   auto text = fmt::format(
       "# Quiz on lecture {}: {}\n# Write each answer after its colon, and keep the seed as it is.\n"
-      "# To mark it: ./lab grade --quiz {}\nseed: {}\n",
+      "# To check it: ./lab grade --quiz {}\nseed: {}\n",
       topic.lecture, topic.title, topic.name, sheet.seed);
   auto others = sheet.answers;
   for (auto const& question : draw_questions(topic, sheet.seed)) {
@@ -51,17 +59,18 @@ std::string sheet_text(Topic const& topic, Sheet const& sheet) {
 }
 
 int parse_seed(std::string const& text) {
-  if (text.empty() || text.size() > 9 || text.find_first_not_of("0123456789") < text.size()) {
-    throw InputError("A seed is a whole number of up to nine digits.");
+  bool const is_short = text.size() < 10 || (text.size() == 10 && text[0] == '1');
+  if (text.empty() || !is_short || text.find_first_not_of("0123456789") < text.size()) {
+    throw InputError("A seed is a whole number below 2000000000.");
   }
   return std::stoi(text);
 }
 
-Sheet parse_sheet(std::string const& name, std::string text) {
-  if (text.find('\0') != std::string::npos || text.starts_with("{\\rtf")) {
+Sheet parse_sheet(std::string const& name, std::string const& bytes) {
+  auto const text = decode_text(bytes, name);
+  if (text.starts_with("{\\rtf")) {
     throw InputError(name + " is not plain text. Save it as plain text, in UTF-8.");
   }
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   Sheet sheet;
   int number = 0;
   for (auto const& whole : split_lines(text)) {

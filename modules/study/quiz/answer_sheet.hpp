@@ -16,6 +16,9 @@ struct Sheet {
 
   std::string answer_to(Question const& question) const;
   int score(std::vector<Question> const& questions) const;
+
+  // "3 of 8", or for a withheld quiz "3 of 8 answered".
+  std::string summary(std::vector<Question> const& questions) const;
 };
 
 std::string sheet_name(std::string const& topic);
@@ -27,7 +30,7 @@ bool is_sheet_for(std::string const& file_name, std::string const& topic);
 std::string sheet_text(Topic const& topic, Sheet const& sheet);
 
 // These throw InputError. `name` is what messages call the file.
-Sheet parse_sheet(std::string const& name, std::string text);
+Sheet parse_sheet(std::string const& name, std::string const& bytes);
 int parse_seed(std::string const& text);
 Sheet read_sheet(std::filesystem::path const& file);
 

@@ -1,4 +1,4 @@
-// The questions of quizzes/TOPIC.toml, as one seed draws them. docs/study.md has the format.
+// The questions of quizzes/TOPIC.toml, as one seed draws them. docs/assessment.md has the format.
 #pragma once
 
 #include <map>
@@ -15,7 +15,13 @@ struct Topic {
   std::string title;
   int lecture = 0;
   TomlTable questions;
+  bool withheld = false;  // A student's copy of a quiz that counts. It has no answers.
 };
+
+// A withheld quiz adds this to its seed. Such a seed orders the options by their text alone, so
+// that the order is the same in the instructor's copy and says nothing of which is right.
+constexpr int first_withheld_seed = 1'000'000'000;
+constexpr bool is_withheld_seed(int seed) { return seed >= first_withheld_seed; }
 
 // The named topics, or with no names or "all" every one, in the order of the lectures.
 std::vector<Topic> read_topics(std::filesystem::path const& course_root,
@@ -48,6 +54,7 @@ struct Question {
   std::string unit{};  // "%" for a share.
   bool exact = false;  // Otherwise within 1%.
   Draw draw{};
+  bool withheld = false;
 
   std::vector<std::string> option_lines() const;  // "a) ..."
   std::string answer() const;
@@ -55,9 +62,16 @@ struct Question {
 };
 
 // Each depends on the seed and its own id alone, so adding a question changes no other.
+// Throws InputError.
 std::vector<Question> draw_questions(Topic const& topic, int seed);
 
-enum class Verdict { blank, unreadable, wrong, right };
+enum class Verdict {
+  blank,
+  unreadable,
+  wrong,
+  right,
+  unmarked
+};  // The last is for a withheld question.
 Verdict judge(Question const& question, std::string const& typed);
 
 }  // namespace lockstep::quiz

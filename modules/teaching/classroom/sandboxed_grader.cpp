@@ -47,7 +47,8 @@ SandboxedGrader::SandboxedGrader(course::Course const& course,
 
   sandbox::Needs needs{.confine = toolchain::build_tools(course, {"confine"}).at(0),
                        .secrets = secrets_of(course, labs),
-                       .wanted = isolation.isolation};
+                       .wanted = isolation.isolation,
+                       .seed = options.seed};
   needs.secrets.insert(needs.secrets.end(), isolation.secrets.begin(), isolation.secrets.end());
   for (auto const& lab : labs) {
     find_presets(lab, !presets.empty(), needs.reads);
@@ -121,6 +122,22 @@ LabResult SandboxedGrader::check(course::Lab const& lab, std::string const& text
     fs::rename(build, to_be_timed_->path() / build.filename(), built_already);
   }
   return result;
+}
+
+SandboxedGrader::ModelRunner SandboxedGrader::model_runner() const {
+  if (!kokkos_.contains(presets::model)) {
+    throw InputError(
+        "Questions about an answer come from the model GPU, and this class is not graded on the "
+        "preset model.");
+  }
+  return [this](course::Lab const& lab, std::string const& text) {
+    TemporaryFolder const drivers;
+    allow_passage(drivers.path());
+    auto options = grader_->options();
+    options.drivers = drivers.path();
+    options.keep_kernels = true;
+    return grader_->with(options).attempt(lab, {text, lab.answer().filename()}, presets::model);
+  };
 }
 
 LabResult SandboxedGrader::time(course::Lab const& lab, std::string const& text,

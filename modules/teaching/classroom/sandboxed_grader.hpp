@@ -1,6 +1,7 @@
 // The grader, set up for answers that cannot be trusted.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -32,6 +33,11 @@ class SandboxedGrader {
 
   LabResult check(course::Lab const& lab, std::string const& text, bool time_later) const;
   LabResult time(course::Lab const& lab, std::string const& text, LabResult checked) const;
+
+  // Runs an answer on the model GPU, and keeps the counts of each line. Throws InputError unless
+  // that preset is in use.
+  using ModelRunner = std::function<grader::Attempt(course::Lab const&, std::string const& text)>;
+  ModelRunner model_runner() const;
 
   // By preset in use, the version of Kokkos.
   std::map<std::string, std::string> const& kokkos() const { return kokkos_; }

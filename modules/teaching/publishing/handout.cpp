@@ -21,7 +21,7 @@ Outcome git(fs::path const& folder, std::vector<std::string> words) {
 void require_git(fs::path const& folder, std::vector<std::string> const& words) {
   auto const outcome = git(folder, words);
   if (!outcome.succeeded()) {
-    throw Fault(fmt::format("git failed in {}. Mend that, and hand out again.\n{}{}",
+    throw Fault(fmt::format("git failed in {}. Fix that, and hand out again.\n{}{}",
                             display_path(folder), outcome.out, outcome.err));
   }
 }
@@ -102,9 +102,9 @@ std::vector<std::string> hand_out(Bundle const& copy, fs::path const& folder) {
   for (auto const& [name, old_digest] : before) {
     if (copy.contains(name) || is_edited(name)) continue;
     // A lab that is no longer set stays, since students have work in it.
-    fs::path const path = name;
-    bool const in_a_lab = name.starts_with("labs/");
-    if (in_a_lab && !copy.contains(path.parent_path() / "lab.toml")) {
+    auto lab = fs::path(name).parent_path();
+    if (lab.filename() == ".stock") lab = lab.parent_path();
+    if (name.starts_with("labs/") && !copy.contains(lab / "lab.toml")) {
       manifest += fmt::format("{} {}\n", old_digest, name);
       continue;
     }

@@ -11,43 +11,42 @@
 namespace lockstep::publishing {
 namespace {
 
-Bundle assignment_of(course_file::CourseFile const& syllabus) {
-  Bundle files{{"course.toml", to_toml(syllabus)}};
-  for (auto const& task : syllabus.tasks) {
+Bundle assignment_files(course_file::CourseFile const& assignment) {
+  Bundle files{{"course.toml", to_toml(assignment)}};
+  for (auto const& task : assignment.tasks) {
     if (!task.private_cases.empty())
       files["private/" + task.lab.name + ".cpp"] = task.private_cases;
   }
   return files;
 }
 
-course_file::CourseFile fit_to_be_public(course_file::CourseFile syllabus) {
-  syllabus.extensions.clear();
-  syllabus.seed.reset();
-  for (auto& task : syllabus.tasks) {
-    task.private_cases.clear();
+// For a platform that takes no late penalty from us.
+course_file::CourseFile without_secrets_or_deadlines(course_file::CourseFile assignment) {
+  for (auto& task : assignment.tasks) {
     task.due.reset();
   }
-  return syllabus;
+  return without_secrets(std::move(assignment));
 }
 
 // Gradescope's usual base image may have no package of toml++, which needs only its headers.
-Bundle spare_toml(course::Course const& course) {
+Bundle bundled_toml(course::Course const& course) {
   char const* const conda = std::getenv("CONDA_PREFIX");
   for (fs::path const prefix : {conda != nullptr ? conda : "/usr", "/usr/local", "/usr"}) {
-    auto spare = read_bundle(prefix / "include/toml++", prefix);
-    if (spare.empty()) continue;
-    spare["lib/cmake/tomlplusplus/tomlplusplusConfig.cmake"] =
+    auto files = read_bundle(prefix / "include/toml++", prefix);
+    if (files.empty()) continue;
+    files["lib/cmake/tomlplusplus/tomlplusplusConfig.cmake"] =
         from_template(course, "package/tomlplusplusConfig.cmake");
-    return spare;
+    return files;
   }
   return {};
 }
 
-Bundle installer(course::Course const& course, course_file::CourseFile const& syllabus) {
-  auto files = assignment_of(syllabus);
+Bundle installer(course::Course const& course, course_file::CourseFile const& assignment) {
+  auto files = assignment_files(assignment);
   files["setup.sh"] = from_template(course, "package/setup.sh");
-  add_under(files, "course", student_copy(course, syllabus));
-  add_under(files, "spare", spare_toml(course));
+  add_under(files, "course", student_copy(course, assignment));
+  files.erase("course/course.toml");
+  add_under(files, "toml", bundled_toml(course));
   return files;
 }
 
@@ -60,41 +59,43 @@ std::string uuid_of(std::string const& name) {
 
 }  // namespace
 
-Bundle gradescope_package(course::Course const& course, course_file::CourseFile const& syllabus) {
-  auto files = installer(course, syllabus);
+Bundle gradescope_package(course::Course const& course, course_file::CourseFile const& assignment) {
+  auto files = installer(course, assignment);
   files["run_autograder"] = from_template(course, "package/run_autograder");
   return files;
 }
 
-Bundle prairielearn_package(course::Course const& course, course_file::CourseFile const& syllabus,
+Bundle prairielearn_package(course::Course const& course, course_file::CourseFile const& assignment,
                             std::string const& image) {
   Bundle files{
       {"image/Dockerfile", from_template(course, "package/Dockerfile")},
       {"serverFilesCourse/lockstep/run", from_template(course, "package/run_prairielearn")}};
-  add_under(files, "image", installer(course, fit_to_be_public(syllabus)));
-  for (auto const& task : syllabus.tasks) {
+  add_under(files, "image", installer(course, without_secrets_or_deadlines(assignment)));
+  for (auto const& task : assignment.tasks) {
     auto const& lab = task.lab.name;
     auto const folder = "questions/lockstep/" + lab;
     std::map<std::string, std::string> const values{
         {"LAB", lab},
         {"TRACK", task.lab.track},
         {"TITLE", json_string(lab + ": " + task.lab.title)},
-        {"UUID", uuid_of(syllabus.name + "/" + lab)},
+        {"UUID", uuid_of(assignment.name + "/" + lab)},
         {"IMAGE", json_string(image)}};
     files[folder + "/info.json"] = from_template(course, "package/info.json.in", values);
     files[folder + "/question.html"] = from_template(course, "package/question.html.in", values);
     // PrairieLearn has deadlines and weights of its own.
-    auto alone = syllabus;
+    auto alone = assignment;
     alone.tasks = {{.lab = task.lab, .private_cases = task.private_cases}};
     alone.extensions.clear();
-    add_under(files, folder + "/tests", assignment_of(alone));
+    add_under(files, folder + "/tests", assignment_files(alone));
   }
   return files;
 }
 
-Bundle actions_package(course::Course const& course, course_file::CourseFile syllabus) {
-  return {{".github/workflows/lockstep.yml", from_template(course, "package/workflow.yml")},
-          {".github/lockstep.toml", to_toml(fit_to_be_public(std::move(syllabus)))}};
+Bundle actions_package(course::Course const& course, course_file::CourseFile assignment) {
+  return {
+      {".github/workflows/lockstep.yml",
+       from_template(course, "package/workflow.yml", {{"PRESETS", join(assignment.presets, " ")}})},
+      {".github/lockstep.toml", to_toml(without_secrets_or_deadlines(std::move(assignment)))}};
 }
 
 }  // namespace lockstep::publishing

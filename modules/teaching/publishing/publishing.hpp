@@ -10,19 +10,25 @@
 
 namespace lockstep::publishing {
 
-// A course that works on its own: the syllabus's labs as starters, with no solution, private case
+// A course that works on its own: the assignment's labs as starters, with no solution, private case
 // or withheld hint.
-Bundle student_copy(course::Course const& course, course_file::CourseFile const& syllabus);
+Bundle student_copy(course::Course const& course, course_file::CourseFile const& assignment);
+
+// What any student may know: no seed, private case or extension.
+course_file::CourseFile without_secrets(course_file::CourseFile assignment);
+
+// A quiz's file with only its questions. `name` is what messages call it.
+std::string quiz_without_answers(std::string const& text, std::string const& name);
 
 // Makes or updates a git repository of that copy. Gives the files that it left alone because
 // somebody had edited them there.
 std::vector<std::string> hand_out(Bundle const& copy, std::filesystem::path const& folder);
 
-// What a platform needs to grade the syllabus's labs.
-Bundle gradescope_package(course::Course const& course, course_file::CourseFile const& syllabus);
-Bundle prairielearn_package(course::Course const& course, course_file::CourseFile const& syllabus,
+// What a platform needs to grade the assignment's labs.
+Bundle gradescope_package(course::Course const& course, course_file::CourseFile const& assignment);
+Bundle prairielearn_package(course::Course const& course, course_file::CourseFile const& assignment,
                             std::string const& image);
-Bundle actions_package(course::Course const& course, course_file::CourseFile syllabus);
+Bundle actions_package(course::Course const& course, course_file::CourseFile assignment);
 
 // The files of a new lab, named TRACK/NAME, from the course's root.
 Bundle new_lab(course::Course const& course, std::string const& track_and_name);

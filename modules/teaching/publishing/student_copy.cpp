@@ -3,9 +3,9 @@
 #include <set>
 
 #include "publishing/publishing.hpp"
-#include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "toml/writer.hpp"
 
 namespace lockstep::publishing {
 namespace {
@@ -45,37 +45,30 @@ std::string bare_code(std::string const& text) {
 }
 
 // An editor's backup of the instructor's own answer would give it away.
-bool is_litter(fs::path const& path) {
+bool is_backup(fs::path const& path) {
   auto const name = path.filename().string();
   return name.ends_with('~') || name.starts_with('#') ||
          contains({".bak", ".orig", ".rej", ".swp", ".part"}, path.extension().string());
 }
 
-// Cuts ever more lines from "hints" on, until what is left is the same lab without them.
-std::string without_hints(course::Lab const& lab) {
-  auto const lines = split_lines(read_file(lab.folder / "lab.toml"));
-  TemporaryFolder const trial;
-  for (auto first = lines.begin(); first != lines.end(); ++first) {
-    if (!bare_code(*first).starts_with("hints=")) continue;
-    for (auto last = first; last != lines.end(); ++last) {
-      std::vector kept(lines.begin(), first);
-      kept.insert(kept.end(), last + 1, lines.end());
-      auto text = join(kept, "\n") + "\n";
-      write_file(trial.path() / "lab.toml", text);
-      try {
-        if (course::read_lab(trial.path()).hints.empty()) return text;
-      } catch (InputError const&) {
-        continue;
-      }
-    }
-  }
-  throw InputError(display_path(lab.folder / "lab.toml") +
-                   ": the hints could not be taken out. Start their line with hints = [");
+bool tells_students_something(course_file::CourseFile const& assignment) {
+  return !assignment.name.empty() || std::ranges::any_of(assignment.tasks, [](auto& task) {
+    return task.due || task.weight != 1;
+  });
 }
 
 }  // namespace
 
-Bundle student_copy(course::Course const& course, course_file::CourseFile const& syllabus) {
+course_file::CourseFile without_secrets(course_file::CourseFile assignment) {
+  assignment.extensions.clear();
+  assignment.seed.reset();
+  for (auto& task : assignment.tasks) {
+    task.private_cases.clear();
+  }
+  return assignment;
+}
+
+Bundle student_copy(course::Course const& course, course_file::CourseFile const& assignment) {
   Bundle copy;
   for (auto const* path : shared_paths) {
     copy.merge(read_bundle(course.root / path, course.root));
@@ -85,7 +78,7 @@ Bundle student_copy(course::Course const& course, course_file::CourseFile const&
     if (name.ends_with(".cpp")) secrets.insert(bare_code(text));
   }
   std::vector<std::string> answers;
-  for (auto const& task : syllabus.tasks) {
+  for (auto const& task : assignment.tasks) {
     copy.merge(read_bundle(task.lab.folder, course.root));
     answers.push_back(task.lab.answer().filename());
     if (!task.private_cases.empty()) secrets.insert(bare_code(task.private_cases));
@@ -93,19 +86,28 @@ Bundle student_copy(course::Course const& course, course_file::CourseFile const&
   std::erase_if(copy, [&](auto const& file) {
     fs::path const path = file.first;
     bool const is_example = path.parent_path() == "examples/submission";
-    return is_litter(path) || path.filename() == "tuned.cpp" ||
+    return is_backup(path) || path.filename() == "tuned.cpp" ||
            secrets.contains(bare_code(file.second)) ||
            (is_example && !contains(answers, path.filename().string()));
   });
 
-  for (auto const& task : syllabus.tasks) {
+  for (auto const& task : assignment.tasks) {
     auto const folder = task.lab.folder.lexically_relative(course.root);
     copy[folder / task.lab.answer().filename()] = read_file(task.lab.starter());
-    if (!task.hints && !task.lab.hints.empty()) copy[folder / "lab.toml"] = without_hints(task.lab);
+    if (!task.hints)
+      copy[folder / "lab.toml"] =
+          without_toml_key(read_text(task.lab.folder / "lab.toml"), "hints");
+    // An answer is graded with these, whatever the student does to the headers beside it.
+    for (auto const& header : fs::directory_iterator(task.lab.folder)) {
+      if (header.path().extension() != ".hpp") continue;
+      copy.try_emplace(folder / ".stock" / header.path().filename(), read_file(header));
+    }
   }
+  if (tells_students_something(assignment))
+    copy["course.toml"] = to_toml(without_secrets(assignment));
   if (std::ranges::none_of(
           copy, [](auto& file) { return file.first.starts_with("examples/submission/"); })) {
-    copy["examples/submission/" + answers.at(0)] = read_file(syllabus.tasks[0].lab.starter());
+    copy["examples/submission/" + answers.at(0)] = read_file(assignment.tasks[0].lab.starter());
   }
   return copy;
 }

@@ -5,7 +5,6 @@
 
 #include "harness/catch.hpp"
 #include "quiz/answer_sheet.hpp"
-#include "quiz/exam.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
@@ -66,6 +65,25 @@ TEST_CASE("one answer may be written in several ways") {
   CHECK(judge(count, "1562") == Verdict::wrong);
 }
 
+TEST_CASE("an option is named by its letter, its text, or both") {
+  for (auto const& topic : read_topics(".")) {
+    for (auto const& question : draw_questions(topic, 1)) {
+      for (std::size_t i = 0; i < question.options.size(); ++i) {
+        auto const& option = question.options[i];
+        auto const letter = question.option_lines()[i].substr(0, 1);
+        CAPTURE(topic.name, question.id, option.text);
+        for (auto const& typed :
+             {question.option_lines()[i], "(" + letter + ") " + option.text + ".",
+              letter + " - " + lower_case(option.text), letter + ".", option.text}) {
+          REQUIRE(judge(question, typed) == (option.right ? Verdict::right : Verdict::wrong));
+        }
+        auto const& other = question.options[(i + 1) % question.options.size()];
+        REQUIRE(judge(question, letter + ") " + other.text) == Verdict::unreadable);
+      }
+    }
+  }
+}
+
 TEST_CASE("an answers file is read as editors save it") {
   auto const sheet = parse_sheet("f", "\xEF\xBB\xBFMy quiz\r\nSeed = 7\r\n\r\nSMT:\tB # sure\r\n");
   CHECK(sheet.seed == 7);
@@ -73,7 +91,11 @@ TEST_CASE("an answers file is read as editors save it") {
   CHECK_THROWS_WITH(parse_sheet("f", "smt: a"), ContainsSubstring("seed"));
   CHECK_THROWS_WITH(parse_sheet("f", "seed: 1\nsmt: a\nsmt: b"), ContainsSubstring("f:3"));
   CHECK_THROWS_WITH(parse_sheet("f", "seed: 1\nsmt:\nb"), ContainsSubstring("f:3"));
-  CHECK_THROWS_WITH(parse_sheet("f", std::string("\xFF\xFEs\0", 4)), ContainsSubstring("UTF-8"));
+  CHECK(parse_sheet("f", std::string("\xFF\xFEs\0e\0e\0d\0:\0"
+                                     "7\0",
+                                     14))
+            .seed == 7);
+  CHECK_THROWS_WITH(parse_sheet("f", std::string("PK\0", 3)), ContainsSubstring("UTF-8"));
   CHECK(is_sheet_for("Quiz-SIMT (2).txt", "simt"));
   CHECK_FALSE(is_sheet_for("quiz-gpu_memory.txt", "gpu"));
 
@@ -96,21 +118,6 @@ TEST_CASE("a quiz that is cut short goes on where it stopped, and is marked") {
   }
   CHECK(run_quiz(words, rest).succeeded());
   CHECK(run_quiz(grade).succeeded());
-}
-
-TEST_CASE("an exam's versions differ, are worth the same, and keep their answers to the scheme") {
-  auto const topics = read_topics(".");
-  auto const first = set_exam(".", topics, 1, 'A');
-  auto const second = set_exam(".", topics, 1, 'B');
-  auto const body = [](std::string const& page) { return page.substr(page.find("<h2>")); };
-  CHECK(first.marks == second.marks);
-  CHECK(body(first.paper) != body(second.paper));
-  CHECK(first.paper == set_exam(".", topics, 1, 'A').paper);
-  CHECK_FALSE(has_unfilled_name(body(first.scheme)));
-  for (auto const* secret : {"Answer:", "<th>Marks</th>"}) {
-    CHECK_THAT(first.scheme, ContainsSubstring(secret));
-    CHECK_THAT(first.paper, !ContainsSubstring(secret));
-  }
 }
 
 }  // namespace

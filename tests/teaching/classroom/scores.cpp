@@ -1,5 +1,4 @@
 // From results to scores and reports, on results that are made up here.
-#include "autograde/formats.hpp"
 #include "class_report/class_report.hpp"
 #include "classroom/roster.hpp"
 #include "formats/timestamp.hpp"
@@ -89,15 +88,6 @@ TEST_CASE_METHOD(OneStudent, "What a student wrote stays text") {
              ContainsSubstring("&lt;b&gt;answer"));
   CHECK(row() == "\"'=../<b>\",axpy,9,9,graded\n");
   CHECK(students[0].file_name().starts_with("_..__b_-"));
-}
-
-TEST_CASE_METHOD(OneStudent, "A platform shows no evidence from a private case") {
-  syllabus_.tasks[0].private_cases = "TEST(edges, hidden) {}";
-  result_.findings = {{.kind = "wrong_answer", .message = "y(0) is 42", .case_name = "hidden"}};
-  result_.notes = {"Your code printed 42"};
-  auto const text =
-      GENERATE(&autograde::gradescope_results, &autograde::prairielearn_results)(settled(), terms_);
-  CHECK_THAT(text, ContainsSubstring("A private case failed") && !ContainsSubstring("42"));
 }
 
 }  // namespace

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "harness/catch.hpp"
+#include "harness/skip.hpp"
+#include "quiz/questions.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
@@ -13,11 +14,11 @@ namespace {
 course::Course the_course() { return course::Course::from_environment(); }
 
 course_file::CourseFile with_secrets() {
-  course_file::CourseFile syllabus;
-  syllabus.tasks = {
+  course_file::CourseFile assignment;
+  assignment.tasks = {
       {.lab = the_course().lab("axpy"), .hints = false, .private_cases = "a private case"},
       {.lab = the_course().lab("dot")}};
-  return syllabus;
+  return assignment;
 }
 
 std::vector<std::string> files_with(Bundle const& bundle, std::string const& part) {
@@ -29,14 +30,14 @@ std::vector<std::string> files_with(Bundle const& bundle, std::string const& par
 }
 
 TEST_CASE("The students' copy has the chosen labs, and nothing withheld") {
-  auto const syllabus = with_secrets();
-  auto const copy = student_copy(the_course(), syllabus);
+  auto const assignment = with_secrets();
+  auto const copy = student_copy(the_course(), assignment);
   TemporaryFolder const folder;
   write_bundle(copy, folder.path());
   course::Course const theirs{folder.path(), {}};
   CHECK(theirs.lab_names() == std::vector<std::string>{"axpy", "dot"});
   CHECK(theirs.lab("axpy").hints.empty());
-  CHECK(theirs.lab("axpy").max_score() == syllabus.tasks[0].lab.max_score());
+  CHECK(theirs.lab("axpy").max_score() == assignment.tasks[0].lab.max_score());
   CHECK(theirs.lab("dot").hints.size() == 3);
   CHECK_FALSE(fs::exists(folder.path() / "solutions"));
   CHECK_FALSE(copy.contains("examples/submission/axpy.cpp"));  // It is the solution.
@@ -58,23 +59,59 @@ TEST_CASE("The students' copy has every picture that its README shows") {
   }
 }
 
+TEST_CASE("The students' course file has the deadlines, and no secret") {
+  auto assignment = with_secrets();
+  CHECK_FALSE(student_copy(the_course(), assignment).contains("course.toml"));
+  assignment.seed = 731905;
+  assignment.extensions = {{"a student", "", 2}};
+  assignment.tasks[1].due = 1'800'000'000;
+  auto const copy = student_copy(the_course(), assignment);
+  CHECK_THAT(copy.at("course.toml"), ContainsSubstring("due") && !ContainsSubstring("731905") &&
+                                         !ContainsSubstring("a student") &&
+                                         !ContainsSubstring("private"));
+  CHECK(copy.at("labs/basics/dot/.stock/dot.hpp") == copy.at("labs/basics/dot/dot.hpp"));
+}
+
+TEST_CASE("A quiz without its answers asks what the instructor's copy marks") {
+  TemporaryFolder const theirs;
+  for (auto const& topic : quiz::read_topics(".")) {
+    auto const file = "quizzes/" + topic.name + ".toml";
+    auto const text = quiz_without_answers(read_text(file), file);
+    for (auto const* secret : {"\nright", "\nwrong_", "\ncalculator", "\nresult"}) {
+      REQUIRE_THAT(text, !ContainsSubstring(secret));
+    }
+    write_file(theirs.path() / file, text);
+    auto const withheld = quiz::read_topics(theirs.path(), {topic.name}).at(0);
+    CHECK_THROWS_AS(draw_questions(withheld, 7), InputError);
+    for (int seed = quiz::first_withheld_seed; seed < quiz::first_withheld_seed + 5; ++seed) {
+      auto const asked = draw_questions(withheld, seed);
+      auto const marked = draw_questions(topic, seed);
+      REQUIRE(asked.size() == marked.size());
+      for (std::size_t i = 0; i < asked.size(); ++i) {
+        REQUIRE(asked[i].ask == marked[i].ask);
+        REQUIRE(asked[i].option_lines() == marked[i].option_lines());
+        REQUIRE(judge(asked[i], marked[i].answer()) == quiz::Verdict::unmarked);
+      }
+    }
+  }
+}
+
 TEST_CASE("Private cases reach the grader's machine, and no public place") {
-  auto const syllabus = with_secrets();
+  auto const assignment = with_secrets();
   using Names = std::vector<std::string>;
   auto const holders = [&](Bundle package) {
     std::erase_if(package, [](auto& file) { return file.second != "a private case"; });
     return files_with(package, "");
   };
-  CHECK(holders(gradescope_package(the_course(), syllabus)) == Names{"private/axpy.cpp"});
-  CHECK(holders(prairielearn_package(the_course(), syllabus, "image")) ==
+  CHECK(holders(gradescope_package(the_course(), assignment)) == Names{"private/axpy.cpp"});
+  CHECK(holders(prairielearn_package(the_course(), assignment, "image")) ==
         Names{"questions/lockstep/axpy/tests/private/axpy.cpp"});
-  CHECK(files_with(actions_package(the_course(), syllabus), "private").empty());
+  CHECK(files_with(actions_package(the_course(), assignment), "private").empty());
 }
 
 TEST_CASE("A later handout keeps edits, and commits none of them") {
   if (find_program("git").empty()) {
-    WARN("Not run: there is no git.");
-    return;
+    return tests::skip("there is no git");
   }
   TemporaryFolder const folder;
   auto const repository = folder.path() / "students";

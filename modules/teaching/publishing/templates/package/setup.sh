@@ -17,8 +17,8 @@ export LOCKSTEP_ROOT=$PWD LOCKSTEP_BUILD_DIR=$PWD/build LOCKSTEP_CACHE=${LOCKSTE
 export CMAKE_BUILD_PARALLEL_LEVEL=1
 export -p | grep -E '^declare -x (LOCKSTEP_|CMAKE_BUILD_)' >environment
 
-if [[ ! -d /usr/include/toml++ && -d $package/spare ]]; then
-  cp -r "$package/spare/." /usr/local
+if [[ ! -d /usr/include/toml++ && -d $package/toml ]]; then
+  cp -r "$package/toml/." /usr/local
 fi
 scripts/install-packages student class
 scripts/build tools autograde

@@ -6,11 +6,12 @@
 
 #include "course/course.hpp"
 
-namespace lockstep::self_check {
+namespace lockstep::course {
 
 struct Variant {
   std::string name;
   bool right = false;
+  std::string why;
   std::string text;  // The solution, or the starter, with the variant's edits made.
   std::string preset;
   std::string kind;
@@ -21,6 +22,6 @@ struct Variant {
 };
 
 // Throws InputError if an edit no longer fits.
-std::vector<Variant> variants_of(course::Course const& course, course::Lab const& lab);
+std::vector<Variant> variants_of(Course const& course, Lab const& lab);
 
-}  // namespace lockstep::self_check
+}  // namespace lockstep::course

@@ -1,4 +1,4 @@
-#include "self_check/variants.hpp"
+#include "course/variants.hpp"
 
 #include <fmt/core.h>
 
@@ -9,7 +9,7 @@
 #include "support/text.hpp"
 #include "toml/table.hpp"
 
-namespace lockstep::self_check {
+namespace lockstep::course {
 namespace {
 
 std::string edited(std::string text, TomlTable const& variant) {
@@ -34,7 +34,7 @@ std::string with_headers(fs::path const& file, fs::path const& solutions,
   if (!enclosing.insert(file).second) return {};
   std::string const directive = "#include \"";
   std::string text;
-  for (auto const& line : split_lines(read_file(file))) {
+  for (auto const& line : split_lines(read_text(file))) {
     auto name = line.starts_with(directive) ? line.substr(directive.size()) : "";
     name = name.substr(0, name.find('"'));
     auto const header = (name.starts_with("tuned/") ? solutions : file.parent_path()) / name;
@@ -50,7 +50,7 @@ std::string with_headers(fs::path const& file, fs::path const& solutions,
 
 }  // namespace
 
-std::vector<Variant> variants_of(course::Course const& course, course::Lab const& lab) {
+std::vector<Variant> variants_of(Course const& course, Lab const& lab) {
   auto const file = TomlTable::read(course.solution_folder(lab) / "variants.toml");
   file.allow_only({"wrong", "right"});
   std::vector<Variant> variants;
@@ -64,13 +64,13 @@ std::vector<Variant> variants_of(course::Course const& course, course::Lab const
     for (auto const& table : file.tables(verdict)) {
       table.allow_only({"name", "why", "mistake", "from", "edits", "preset", "kind", "case", "says",
                         "at", "passes_on"});
-      table.text("why");
       auto const from = table.text("from", lab.name + ".cpp");
       auto& variant = variants.emplace_back();
       variant.name = table.text("name");
+      variant.why = table.text("why");
       variant.right = verdict == "right";
       variant.text = edited(
-          read_file(from == "starter" ? lab.starter() : course.solution_folder(lab) / from), table);
+          read_text(from == "starter" ? lab.starter() : course.solution_folder(lab) / from), table);
       if (variant.right) continue;
       variant.preset = table.text("preset");
       variant.kind = table.text("kind");
@@ -86,4 +86,4 @@ std::vector<Variant> variants_of(course::Course const& course, course::Lab const
   return variants;
 }
 
-}  // namespace lockstep::self_check
+}  // namespace lockstep::course
