@@ -3,6 +3,9 @@
 
 add_library(lockstep_kokkos INTERFACE)
 add_library(lockstep::kokkos ALIAS lockstep_kokkos)
+# What the model and the backport share. It comes before Kokkos's own headers, and wraps some.
+target_include_directories(lockstep_kokkos SYSTEM INTERFACE
+                           "${PROJECT_SOURCE_DIR}/modules/checkers/kokkos_api/include")
 
 if(preset.runs_on STREQUAL "model")
   target_link_libraries(lockstep_kokkos INTERFACE lockstep::model)

@@ -5,16 +5,13 @@
 
 #if KOKKOS_VERSION < 40000
 #include "backport/atomics.hpp"
-#include "backport/bits.hpp"
 #include "backport/joins.hpp"
-#include "backport/math.hpp"
-#include "backport/numeric_traits.hpp"
 #include "backport/policies.hpp"
-#include "backport/reducers.hpp"
 #include "backport/runtime.hpp"
 #include "backport/spaces.hpp"
 #include "backport/utilities.hpp"
 #include "backport/views.hpp"
+#include "kokkos_api/core.hpp"
 #elif KOKKOS_VERSION < 50000
-#include "backport/numeric_traits.hpp"
+#include "kokkos_api/numeric_traits.hpp"
 #endif

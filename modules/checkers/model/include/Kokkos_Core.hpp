@@ -4,10 +4,12 @@
 // Real Kokkos brings these in, and answers come to rely on that.
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cassert>
 #include <cfloat>
 #include <chrono>
 #include <climits>
+#include <complex>
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
@@ -21,7 +23,7 @@
 #include <tuple>
 #include <vector>
 
+#include "model/api/complex.hpp"
 #include "model/api/copy.hpp"
-#include "model/api/math.hpp"
 #include "model/api/parallel.hpp"
 #include "model/api/unique_token.hpp"

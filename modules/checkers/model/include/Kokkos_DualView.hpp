@@ -20,10 +20,10 @@ class DualView : public ViewTraits<Data, Properties...> {
       : d_view(how, extents...), h_view(create_mirror_view(d_view)) {}
   DualView(t_dev const& device, t_host const& host) : d_view(device), h_view(host) {}
 
-  t_dev const& view_device() const { return d_view; }
-  t_host const& view_host() const { return h_view; }
+  KOKKOS_INLINE_FUNCTION t_dev const& view_device() const { return d_view; }
+  KOKKOS_INLINE_FUNCTION t_host const& view_host() const { return h_view; }
   template <class Space>
-  auto const& view() const {
+  KOKKOS_INLINE_FUNCTION auto const& view() const {
     if constexpr (is_device_side<Space>) {
       return d_view;
     } else {
@@ -63,10 +63,14 @@ class DualView : public ViewTraits<Data, Properties...> {
     is_device_side<Space> ? sync_device(instance...) : sync_host(instance...);
   }
 
-  std::size_t extent(std::size_t dimension) const { return d_view.extent(dimension); }
-  int extent_int(std::size_t dimension) const { return d_view.extent_int(dimension); }
-  std::size_t span() const { return d_view.span(); }
-  bool is_allocated() const { return d_view.is_allocated(); }
+  KOKKOS_INLINE_FUNCTION std::size_t extent(std::size_t dimension) const {
+    return d_view.extent(dimension);
+  }
+  KOKKOS_INLINE_FUNCTION int extent_int(std::size_t dimension) const {
+    return d_view.extent_int(dimension);
+  }
+  KOKKOS_INLINE_FUNCTION std::size_t span() const { return d_view.span(); }
+  KOKKOS_INLINE_FUNCTION bool is_allocated() const { return d_view.is_allocated(); }
 
   template <Impl::Index... Sizes>
   void realloc(Sizes... extents) {

@@ -9,39 +9,41 @@ struct ScatterNonDuplicated {};
 struct ScatterAtomic {};
 struct ScatterNonAtomic {};
 
-#define LOCKSTEP_SCATTER_OPERATION(Name, identity, atomic, result) \
-  struct Name {                                                    \
-    template <class T>                                             \
-    static T start() {                                             \
-      return reduction_identity<T>::identity();                    \
-    }                                                              \
-    template <class T>                                             \
-    static void update(ScatterAtomic, T* into, T value) {          \
-      atomic(into, value);                                         \
-    }                                                              \
-    template <class T>                                             \
-    static void update(ScatterNonAtomic, T* into, T value) {       \
-      *into = result;                                              \
-    }                                                              \
+#define LOCKSTEP_SCATTER_OPERATION(Name, identity, atomic, result)                  \
+  struct Name {                                                                     \
+    template <class T>                                                              \
+    static T start() {                                                              \
+      return reduction_identity<T>::identity();                                     \
+    }                                                                               \
+    template <class T>                                                              \
+    KOKKOS_INLINE_FUNCTION static void update(ScatterAtomic, T* into, T value) {    \
+      atomic(into, value);                                                          \
+    }                                                                               \
+    template <class T>                                                              \
+    KOKKOS_INLINE_FUNCTION static void update(ScatterNonAtomic, T* into, T value) { \
+      *into = result;                                                               \
+    }                                                                               \
   };
 // clang-format off
 LOCKSTEP_SCATTER_OPERATION(ScatterSum, sum, atomic_add, *into + value)
 LOCKSTEP_SCATTER_OPERATION(ScatterProd, prod, atomic_mul, *into * value)
-LOCKSTEP_SCATTER_OPERATION(ScatterMin, min, atomic_min, std::min(*into, value))
-LOCKSTEP_SCATTER_OPERATION(ScatterMax, max, atomic_max, std::max(*into, value))
+LOCKSTEP_SCATTER_OPERATION(ScatterMin, min, atomic_min, Kokkos::min(*into, value))
+LOCKSTEP_SCATTER_OPERATION(ScatterMax, max, atomic_max, Kokkos::max(*into, value))
 // clang-format on
 #undef LOCKSTEP_SCATTER_OPERATION
 
 template <class T, class Operation, class Contribution>
 struct ScatterValue {
-  void update(T value) const { Operation::update(Contribution{}, element, value); }
-  void operator+=(T value) const { update(value); }
-  void operator-=(T value) const { update(-value); }
-  void operator*=(T value) const { update(value); }
-  void operator++() const { update(1); }
-  void operator--() const { update(-1); }
-  void operator++(int) const { update(1); }
-  void operator--(int) const { update(-1); }
+  KOKKOS_INLINE_FUNCTION void update(T value) const {
+    Operation::update(Contribution{}, element, value);
+  }
+  KOKKOS_INLINE_FUNCTION void operator+=(T value) const { update(value); }
+  KOKKOS_INLINE_FUNCTION void operator-=(T value) const { update(-value); }
+  KOKKOS_INLINE_FUNCTION void operator*=(T value) const { update(value); }
+  KOKKOS_INLINE_FUNCTION void operator++() const { update(1); }
+  KOKKOS_INLINE_FUNCTION void operator--() const { update(-1); }
+  KOKKOS_INLINE_FUNCTION void operator++(int) const { update(1); }
+  KOKKOS_INLINE_FUNCTION void operator--(int) const { update(-1); }
 
   T* element;
 };
@@ -58,11 +60,11 @@ class ScatterView {
   template <class How>
   struct Access {
     template <class... Indices>
-    LOCKSTEP_UNSEEN ScatterValue<original_value_type, Operation, How> operator()(
+    LOCKSTEP_UNCOUNTED_FUNCTION ScatterValue<original_value_type, Operation, How> operator()(
         Indices... indices) const {
       return {&(*view)(indices...)};
     }
-    auto operator[](std::size_t index) const { return (*this)(index); }
+    KOKKOS_INLINE_FUNCTION auto operator[](std::size_t index) const { return (*this)(index); }
 
     original_view_type const* view;
   };
@@ -72,7 +74,7 @@ class ScatterView {
   ScatterView(View<Properties...> const& original) : view_(original) {}
   template <class... Properties>
   ScatterView(execution_space const&, View<Properties...> const& original) : view_(original) {}
-  template <class How, Impl::Index... Sizes>
+  template <class How, Kokkos::Impl::Index... Sizes>
   requires(sizeof...(Sizes) > 0) ScatterView(How const& how, Sizes... extents)
       : view_(how, extents...) {
     if constexpr (!std::is_same_v<Operation, ScatterSum>) reset();
@@ -83,11 +85,11 @@ class ScatterView {
       : view_(other.subview()) {}
 
   template <class How = Contribution>
-  LOCKSTEP_UNSEEN Access<How> access() const {
+  LOCKSTEP_UNCOUNTED_FUNCTION Access<How> access() const {
     return {&view_};
   }
   original_view_type subview() const { return view_; }
-  bool is_allocated() const { return view_.is_allocated(); }
+  KOKKOS_INLINE_FUNCTION bool is_allocated() const { return view_.is_allocated(); }
 
   void reset(execution_space const& space = {}) {
     deep_copy(space, view_, Operation::template start<original_value_type>());

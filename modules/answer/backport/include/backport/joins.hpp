@@ -29,9 +29,10 @@ concept OnlyPlainJoin = is_plain_sum<Functor> ||
 template <class Functor, class T>
 concept OnlyPlainSum = AddsOnlyPlainly<T> && !JoinsWith<Functor, T&, T const&>;
 
-// What volatile gave. The lanes of a warp read each other's values with no barrier, so no access
-// may move. CUDA's assembler sees no empty statement, and would move a load above a store.
-KOKKOS_FORCEINLINE_FUNCTION void keep_in_memory() {
+// Orders accesses as volatile did. The lanes of a warp read each other's values with no barrier, so
+// no access may move. CUDA's assembler sees no empty statement, and would move a load above a
+// store.
+KOKKOS_FORCEINLINE_FUNCTION void order_accesses() {
 #if defined(__CUDA_ARCH__)
   __threadfence_block();
 #else
@@ -49,16 +50,16 @@ struct FunctorValueJoin<Functor, void, T&, void> {
   KOKKOS_INLINE_FUNCTION static void join(Functor const& owner, void volatile* destination,
                                           void const volatile* source) {
     T& to = *static_cast<T*>(const_cast<void*>(destination));
-    keep_in_memory();
+    order_accesses();
     // A copy, because the next lane joins into the source while this one may still be reading it.
     T const from = *static_cast<T const*>(const_cast<void const*>(source));
-    keep_in_memory();
+    order_accesses();
     if constexpr (OnlyPlainJoin<Functor, T>) {
       owner.join(to, from);
     } else {
       to += from;
     }
-    keep_in_memory();
+    order_accesses();
   }
 
   KOKKOS_INLINE_FUNCTION void operator()(T volatile& destination, T const volatile& source) const {
@@ -76,10 +77,10 @@ requires(JoinsWith<Functor, T*, T const*> &&
 
   KOKKOS_INLINE_FUNCTION static void join(Functor const& owner, void volatile* destination,
                                           void const volatile* source) {
-    keep_in_memory();
+    order_accesses();
     owner.join(static_cast<T*>(const_cast<void*>(destination)),
                static_cast<T const*>(const_cast<void const*>(source)));
-    keep_in_memory();
+    order_accesses();
   }
 
   KOKKOS_INLINE_FUNCTION void operator()(T volatile* destination, T const volatile* source) const {

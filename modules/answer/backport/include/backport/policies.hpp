@@ -52,9 +52,9 @@ requires(!is_reducer<std::remove_cv_t<Total>>::value) KOKKOS_INLINE_FUNCTION
 
 namespace Impl {
 
-// Numbers the points of a box so that one nested range can run over them.
+// Numbers the points of a multidimensional range so that one nested range can run over them.
 template <class Dimensions, class Member>
-struct NestedBox {
+struct FlattenedRange {
   static constexpr int rank = Dimensions::rank;
   static constexpr bool first_is_fastest =
       Dimensions::outer_direction == Iterate::Left ||
@@ -62,7 +62,7 @@ struct NestedBox {
        std::is_same_v<typename Member::execution_space::array_layout, LayoutLeft>);
 
   template <class... Extents>
-  KOKKOS_INLINE_FUNCTION NestedBox(Member const& member, Extents... lengths)
+  KOKKOS_INLINE_FUNCTION FlattenedRange(Member const& member, Extents... lengths)
       : team(member),
         extents{static_cast<int>(lengths)...},
         points((1 * ... * static_cast<int>(lengths))) {
@@ -97,34 +97,34 @@ requires is_reducer<Result>::value struct PartialOf<Result> {
 
 }  // namespace Impl
 
-#define LOCKSTEP_NESTED_BOX(Name, FlatRange)                                             \
-  template <class Dimensions, class Member>                                              \
-  struct Name : Impl::NestedBox<Dimensions, Member> {                                    \
-    using Impl::NestedBox<Dimensions, Member>::NestedBox;                                \
-  };                                                                                     \
-  template <class Member, class... Extents>                                              \
-  Name(Member const&, Extents...) -> Name<Rank<sizeof...(Extents)>, Member>;             \
-  template <class Dimensions, class Member, class Body>                                  \
-  KOKKOS_INLINE_FUNCTION void parallel_for(Name<Dimensions, Member> const& box,          \
-                                           Body const& body) {                           \
-    parallel_for(FlatRange(box.team, box.points), [&](int point) {                       \
-      box.visit(point, std::make_index_sequence<Dimensions::rank>{}, body);              \
-    });                                                                                  \
-  }                                                                                      \
-  template <class Dimensions, class Member, class Body, class Result>                    \
-  KOKKOS_INLINE_FUNCTION void parallel_reduce(Name<Dimensions, Member> const& box,       \
-                                              Body const& body, Result&& result) {       \
-    using Partial = typename Impl::PartialOf<std::remove_cvref_t<Result>>::type;         \
-    parallel_reduce(                                                                     \
-        FlatRange(box.team, box.points),                                                 \
-        [&](int point, Partial& partial) {                                               \
-          box.visit(point, std::make_index_sequence<Dimensions::rank>{}, body, partial); \
-        },                                                                               \
-        static_cast<Result&&>(result));                                                  \
+#define LOCKSTEP_NESTED_MD_RANGE(Name, FlatRange)                                          \
+  template <class Dimensions, class Member>                                                \
+  struct Name : Impl::FlattenedRange<Dimensions, Member> {                                 \
+    using Impl::FlattenedRange<Dimensions, Member>::FlattenedRange;                        \
+  };                                                                                       \
+  template <class Member, class... Extents>                                                \
+  Name(Member const&, Extents...) -> Name<Rank<sizeof...(Extents)>, Member>;               \
+  template <class Dimensions, class Member, class Body>                                    \
+  KOKKOS_INLINE_FUNCTION void parallel_for(Name<Dimensions, Member> const& range,          \
+                                           Body const& body) {                             \
+    parallel_for(FlatRange(range.team, range.points), [&](int point) {                     \
+      range.visit(point, std::make_index_sequence<Dimensions::rank>{}, body);              \
+    });                                                                                    \
+  }                                                                                        \
+  template <class Dimensions, class Member, class Body, class Result>                      \
+  KOKKOS_INLINE_FUNCTION void parallel_reduce(Name<Dimensions, Member> const& range,       \
+                                              Body const& body, Result&& result) {         \
+    using Partial = typename Impl::PartialOf<std::remove_cvref_t<Result>>::type;           \
+    parallel_reduce(                                                                       \
+        FlatRange(range.team, range.points),                                               \
+        [&](int point, Partial& partial) {                                                 \
+          range.visit(point, std::make_index_sequence<Dimensions::rank>{}, body, partial); \
+        },                                                                                 \
+        static_cast<Result&&>(result));                                                    \
   }
-LOCKSTEP_NESTED_BOX(TeamThreadMDRange, TeamThreadRange)
-LOCKSTEP_NESTED_BOX(TeamVectorMDRange, TeamVectorRange)
-LOCKSTEP_NESTED_BOX(ThreadVectorMDRange, ThreadVectorRange)
-#undef LOCKSTEP_NESTED_BOX
+LOCKSTEP_NESTED_MD_RANGE(TeamThreadMDRange, TeamThreadRange)
+LOCKSTEP_NESTED_MD_RANGE(TeamVectorMDRange, TeamVectorRange)
+LOCKSTEP_NESTED_MD_RANGE(ThreadVectorMDRange, ThreadVectorRange)
+#undef LOCKSTEP_NESTED_MD_RANGE
 
 }  // namespace Kokkos

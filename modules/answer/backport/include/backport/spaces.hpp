@@ -25,6 +25,8 @@ inline constexpr bool has_shared_host_pinned_space = true;
 template <class T>
 inline constexpr bool is_execution_space_v = is_execution_space<T>::value;
 template <class T>
+inline constexpr bool is_reducer_v = is_reducer<T>::value;
+template <class T>
 inline constexpr bool is_memory_space_v = is_memory_space<T>::value;
 
 namespace Impl {

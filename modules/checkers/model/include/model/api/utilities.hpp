@@ -1,4 +1,4 @@
-// Macros, start and finish, the timer, and the small containers.
+// Macros, start and finish, and the timer.
 #pragma once
 
 #include <cstddef>
@@ -104,65 +104,5 @@ struct ScopedRegion {
   explicit ScopedRegion(std::string const&) {}
 };
 }  // namespace Profiling
-
-template <class First, class Second>
-struct pair {
-  using first_type = First;
-  using second_type = Second;
-
-  pair() = default;
-  constexpr pair(First const& a, Second const& b) : first(a), second(b) {}
-  template <class A, class B>
-  constexpr pair(pair<A, B> const& other) : first(other.first), second(other.second) {}
-  template <class A, class B>
-  constexpr pair(std::pair<A, B> const& other) : first(other.first), second(other.second) {}
-
-  std::pair<First, Second> to_std_pair() const { return {first, second}; }
-  auto operator<=>(pair const&) const = default;
-
-  First first;
-  Second second;
-};
-
-template <class First, class Second>
-constexpr pair<First, Second> make_pair(First first, Second second) {
-  return {first, second};
-}
-
-template <class T, std::size_t N>
-struct Array {
-  using value_type = T;
-  using size_type = std::size_t;
-
-  static constexpr std::size_t size() { return N; }
-  static constexpr bool empty() { return N == 0; }
-  LOCKSTEP_UNSEEN constexpr T& operator[](std::size_t index) { return elements[checked(index)]; }
-  LOCKSTEP_UNSEEN constexpr T const& operator[](std::size_t index) const {
-    return elements[checked(index)];
-  }
-  constexpr T* data() { return elements; }
-  constexpr T const* data() const { return elements; }
-  constexpr T* begin() { return elements; }
-  constexpr T const* begin() const { return elements; }
-  constexpr T* end() { return elements + N; }
-  constexpr T const* end() const { return elements + N; }
-  bool operator==(Array const&) const = default;
-
-  LOCKSTEP_UNSEEN static constexpr std::size_t checked(std::size_t index) {
-    if (index >= N) Impl::model::fail("out_of_bounds", "An index lies outside a Kokkos::Array.");
-    return index;
-  }
-
-  T elements[N];
-};
-template <class T, class... Rest>
-Array(T, Rest...) -> Array<T, 1 + sizeof...(Rest)>;
-
-template <class T>
-constexpr void kokkos_swap(T& a, T& b) {
-  T const held = a;
-  a = b;
-  b = held;
-}
 
 }  // namespace Kokkos

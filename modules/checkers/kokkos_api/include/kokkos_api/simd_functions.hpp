@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "simd_types.hpp"
+#include "kokkos_api/simd_types.hpp"
 
 namespace Kokkos {
 namespace Experimental {
@@ -59,7 +59,12 @@ LOCKSTEP_SIMD_INLINE T reduce(basic_simd<T, Abi> const& x,
   T result = x[0];
   if constexpr (Abi::lanes > 1) {
     for (int lane = 1; lane < Abi::lanes; ++lane) {
-      result = operation(result, x[lane]);
+      // A kernel may not call the standard library's function objects.
+      if constexpr (std::is_same_v<Operation, std::plus<>>) {
+        result += x[lane];
+      } else {
+        result = operation(result, x[lane]);
+      }
     }
   }
   return result;

@@ -5,7 +5,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "simd_registers.hpp"
+#include "kokkos_api/simd_registers.hpp"
 
 namespace Kokkos::Experimental {
 
@@ -43,7 +43,7 @@ concept GeneratorOf = std::is_invocable_r_v<T, Generator, std::integral_constant
 
 // Unlike std::integral_constant, callable in a kernel.
 template <simd_size_t N>
-struct LaneCount {
+struct Constant {
   static constexpr simd_size_t value = N;
   KOKKOS_INLINE_FUNCTION constexpr simd_size_t operator()() const { return N; }
   KOKKOS_INLINE_FUNCTION constexpr operator simd_size_t() const { return N; }
@@ -55,7 +55,7 @@ LOCKSTEP_SIMD_INLINE Vector generate(Generator& generator,
   if constexpr (sizeof...(Lane) == 1) {
     return static_cast<T>(generator(0));
   } else {
-    return Vector{static_cast<T>(generator(std::integral_constant<simd_size_t, Lane>{}))...};
+    return Vector{static_cast<T>(generator(Constant<Lane>{}))...};
   }
 }
 
@@ -65,6 +65,15 @@ LOCKSTEP_SIMD_INLINE auto lane_of(Vector const& vector, [[maybe_unused]] simd_si
     return vector;
   } else {
     return vector[lane];
+  }
+}
+
+template <class Simd>
+LOCKSTEP_SIMD_INLINE auto nearest_integers(Simd const& x) {
+  if constexpr (requires { native::round(x.impl_lanes); }) {
+    return native::round(x.impl_lanes);
+  } else {
+    return Simd([&](int lane) { return Kokkos::nearbyint(x[lane]); }).impl_lanes;
   }
 }
 
@@ -87,7 +96,7 @@ class basic_simd_mask {
   using value_type = bool;
   using abi_type = Abi;
   using Vector = typename Impl::Register<T, Abi::lanes>::Mask;
-  static constexpr Impl::LaneCount<Abi::lanes> size{};
+  static constexpr Impl::Constant<Abi::lanes> size{};
 
   basic_simd_mask() = default;
   LOCKSTEP_SIMD_INLINE basic_simd_mask(Impl::FromRegister /*tag*/, Vector lanes)
@@ -136,7 +145,7 @@ class basic_simd {
   using abi_type = Abi;
   using mask_type = basic_simd_mask<T, Abi>;
   using Vector = typename Impl::Register<T, Abi::lanes>::Values;
-  static constexpr Impl::LaneCount<Abi::lanes> size{};
+  static constexpr Impl::Constant<Abi::lanes> size{};
 
   basic_simd() = default;
   LOCKSTEP_SIMD_INLINE basic_simd(Impl::FromRegister /*tag*/, Vector lanes) : impl_lanes(lanes) {}
@@ -155,6 +164,8 @@ class basic_simd {
                                 sizeof(T) < sizeof(U)) basic_simd(basic_simd<U, Abi> const& other) {
     if constexpr (Abi::lanes == 1) {
       impl_lanes = static_cast<T>(other.impl_lanes);
+    } else if constexpr (Impl::conversion_rounds<U, T>) {
+      impl_lanes = LOCKSTEP_CONVERT_LANES(Impl::nearest_integers(other), Vector);
     } else {
       impl_lanes = LOCKSTEP_CONVERT_LANES(other.impl_lanes, Vector);
     }

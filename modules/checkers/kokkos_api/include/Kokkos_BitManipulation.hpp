@@ -1,8 +1,8 @@
 #pragma once
 
-#include <Kokkos_Macros.hpp>
+#include "kokkos_api/config.hpp"
 
-#if KOKKOS_VERSION >= 40000
+#if LOCKSTEP_HAS_KOKKOS_4
 #include_next <Kokkos_BitManipulation.hpp>
 #else
 #include <Kokkos_Core.hpp>

@@ -4,7 +4,7 @@
 #include <span>
 #include <type_traits>
 
-#include "simd_types.hpp"
+#include "kokkos_api/simd_types.hpp"
 
 namespace Kokkos::Experimental {
 

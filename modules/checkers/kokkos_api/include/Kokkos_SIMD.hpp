@@ -4,10 +4,10 @@
 
 #include <Kokkos_Core.hpp>
 
-#if KOKKOS_VERSION < 50000
-#include "backport/simd_functions.hpp"
-#include "backport/simd_memory.hpp"
-#include "backport/simd_types.hpp"
+#if defined(LOCKSTEP_MODEL) || KOKKOS_VERSION < 50000
+#include "kokkos_api/simd_functions.hpp"
+#include "kokkos_api/simd_memory.hpp"
+#include "kokkos_api/simd_types.hpp"
 #else
 #include_next <Kokkos_SIMD.hpp>
 #endif

@@ -5,7 +5,11 @@
 #include <cstdint>
 #include <type_traits>
 
-#if defined(KOKKOS_ENABLE_CUDA) || defined(KOKKOS_ENABLE_HIP)
+// The model GPU has the same width on every machine, and more than one lane, so that it finds a
+// load past the end of an array.
+#if defined(LOCKSTEP_MODEL)
+#define LOCKSTEP_SIMD_BYTES 16
+#elif defined(KOKKOS_ENABLE_CUDA) || defined(KOKKOS_ENABLE_HIP)
 #define LOCKSTEP_SIMD_BYTES 0
 #elif defined(__AVX512F__)
 #define LOCKSTEP_SIMD_BYTES 64
@@ -53,6 +57,13 @@ struct Register<T, 1> {
   using Unaligned = T;
   using Mask = bool;
 };
+
+// Kokkos 5.2.2 converts to integers with an x86 instruction where there is one, and that rounds to
+// the nearest. Everywhere else it drops the fraction.
+template <class From, class To>
+inline constexpr bool conversion_rounds =
+    std::is_floating_point_v<From>&& std::is_integral_v<To> &&
+    (LOCKSTEP_SIMD_BYTES == 64 || (LOCKSTEP_SIMD_BYTES == 32 && std::is_same_v<To, std::int32_t>));
 
 // Each operation is declared only for the registers that have an instruction for it.
 namespace native {

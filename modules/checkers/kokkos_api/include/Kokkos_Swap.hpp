@@ -1,0 +1,9 @@
+#pragma once
+
+#include "kokkos_api/config.hpp"
+
+#if LOCKSTEP_HAS_KOKKOS_4
+#include_next <Kokkos_Swap.hpp>
+#else
+#include <Kokkos_Core.hpp>
+#endif
