@@ -114,6 +114,14 @@ KOKKOS_INLINE_FUNCTION auto remquo(T x, U y, int* quotient) {
   return remquo(static_cast<Real>(x), static_cast<Real>(y), quotient);
 }
 
+// The standard library's form with three arguments is for the host only.
+template <Impl::Arithmetic X, Impl::Arithmetic Y, Impl::Arithmetic Z>
+LOCKSTEP_UNCOUNTED_FUNCTION auto hypot(X x, Y y, Z z) {
+  using Real = Impl::MathType<X, Y, Z>;
+  return Kokkos::hypot(Kokkos::hypot(static_cast<Real>(x), static_cast<Real>(y)),
+                       static_cast<Real>(z));
+}
+
 KOKKOS_INLINE_FUNCTION double nan(char const* payload) { return ::nan(payload); }
 KOKKOS_INLINE_FUNCTION float nanf(char const* payload) { return ::nanf(payload); }
 
