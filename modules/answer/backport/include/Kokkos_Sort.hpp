@@ -5,6 +5,8 @@
 #include_next <Kokkos_Sort.hpp>
 
 #if KOKKOS_VERSION < 40000
+#include "kokkos_api/sort.hpp"
+
 namespace Kokkos {
 
 template <class Space, class Data, class... Properties>

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "kokkos_api/config.hpp"
+
+#if LOCKSTEP_HAS_KOKKOS_4
+#include_next <Kokkos_StdAlgorithms.hpp>
+#else
+#include "kokkos_api/algorithms/interface.hpp"
+#endif
