@@ -24,8 +24,8 @@ bool is_one_block(Mapping const& to, Mapping const& from) {
 }
 
 // Calls visit(to, from, elements) for runs of elements that are consecutive in both.
-template <class Visit>
-void for_each_run(Mapping const& to, Mapping const& from, Visit const& visit) {
+template <class AccessCheck>
+void for_each_run(Mapping const& to, Mapping const& from, AccessCheck const& visit) {
   auto const size = size_of(to);
   if (size == 0) return;
   auto* const target = static_cast<char*>(to.data);
@@ -73,7 +73,7 @@ class Transfer {
   }
 
  private:
-  Outsider by_;
+  Accessor by_;
 };
 
 // Copying what was never written is fine, but the copy is then unwritten too.
@@ -91,10 +91,10 @@ void carry_unwritten(Allocation& target, char const* to, Allocation& source, cha
   }
 }
 
-// A copy from a View that has nothing new, while its twin has, goes the wrong way or too early.
+// A copy from a View that has nothing new, while its mirror has, goes the wrong way or too early.
 void check_direction(Mapping const& from) {
   Allocation* const source = allocation_at(from.data);
-  if (source == nullptr || source->freed || source->twins.empty()) return;
+  if (source == nullptr || source->freed || source->mirrors.empty()) return;
   auto const bytes = span_of(from) * from.element_size;
   if (span_of(from) != size_of(from) || !source->holds(from.data, bytes)) return;
   auto const cells = source->cells_of(from.data, bytes);
@@ -103,9 +103,9 @@ void check_direction(Mapping const& from) {
     latest = std::max(latest, source->written[cell].changed);
   }
   for (auto cell = cells.first; cell < cells.end; ++cell) {
-    Allocation const* const twin = source->newer_twin(cell);
-    if (twin != nullptr && source->twin_changed(*twin, cell) > latest) {
-      return report_stale_source(*source, source->data + (cell << source->shift), *twin);
+    Allocation const* const mirror = source->newer_mirror(cell);
+    if (mirror != nullptr && source->mirror_changed(*mirror, cell) > latest) {
+      return report_stale_source(*source, source->data + (cell << source->shift), *mirror);
     }
   }
 }

@@ -13,30 +13,30 @@ using std::to_string;
 
 constexpr int most_findings = 8;
 constexpr int most_of_a_kind = 3;
-constexpr int most_looks = 64;
+constexpr int most_backtraces = 64;
 
-struct Ledger {
+struct Filter {
   bool open = true;
-  int filed = 0;
-  std::map<std::string_view, int> filed_by_kind;
-  std::map<std::string_view, int> looks_by_kind;
+  int reported = 0;
+  std::map<std::string_view, int> reported_by_kind;
+  std::map<std::string_view, int> backtraces_by_kind;
   std::set<std::pair<std::string_view, std::uint64_t>> seen;
-} ledger;
+} filter;
 
 bool is_new(char const* kind, std::uint64_t place) {
-  return ledger.open && ledger.filed < most_findings && ledger.seen.emplace(kind, place).second &&
-         ledger.filed_by_kind[kind] < most_of_a_kind;
+  return filter.open && filter.reported < most_findings &&
+         filter.seen.emplace(kind, place).second && filter.reported_by_kind[kind] < most_of_a_kind;
 }
 
 }  // namespace
 
-void begin_findings() { ledger = {}; }
-void end_findings() { ledger.open = false; }
+void begin_findings() { filter = {}; }
+void end_findings() { filter.open = false; }
 
-bool is_news(char const* kind, SiteId site) { return is_new(kind, site); }
+bool should_report(char const* kind, SiteId site) { return is_new(kind, site); }
 
-bool is_news_here(char const* kind) {
-  if (!ledger.open || ledger.looks_by_kind[kind]++ >= most_looks) return false;
+bool should_report_here(char const* kind) {
+  if (!filter.open || filter.backtraces_by_kind[kind]++ >= most_backtraces) return false;
   std::uint64_t place = 0;
   for (auto const* const frame : journal::here()) {
     place = CallStack::mix(place, frame);
@@ -44,11 +44,12 @@ bool is_news_here(char const* kind) {
   return is_new(kind, place);
 }
 
-bool has_findings() { return ledger.filed > 0; }
+bool has_findings() { return filter.reported > 0; }
 
-void file(char const* kind, std::string const& message, std::vector<journal::Place> const& places) {
-  ++ledger.filed;
-  ++ledger.filed_by_kind[kind];
+void add_finding(char const* kind, std::string const& message,
+                 std::vector<journal::Place> const& places) {
+  ++filter.reported;
+  ++filter.reported_by_kind[kind];
   journal::finding(kind, message, places);
 }
 
@@ -65,18 +66,18 @@ journal::Place current_place() {
 }
 
 void report(char const* kind, std::string const& message) {
-  if (is_news_here(kind)) file(kind, message, {current_place()});
+  if (should_report_here(kind)) add_finding(kind, message, {current_place()});
 }
 
 void stop() {
-  report_held_findings();
-  if (ledger.open && on_host_thread) publish_counts();  // Of the work so far, for `lab explain`.
+  report_deferred_findings();
+  if (filter.open && on_host_thread) publish_counts();  // Of the work so far, for `lab explain`.
   journal::abandon();
 }
 
 void stop(char const* kind, std::string const& message) {
-  report_held_findings();
-  file(kind, message, {current_place()});
+  report_deferred_findings();
+  add_finding(kind, message, {current_place()});
   stop();
 }
 
@@ -122,11 +123,11 @@ std::string extents_of(Mapping const& view) {
 }
 
 std::string stale_message(std::string const& what_happened, Allocation const& allocation,
-                          Allocation const& twin) {
-  return what_happened + ", but the newer value is in " + twin.label + ". On a CPU a View and " +
+                          Allocation const& mirror) {
+  return what_happened + ", but the newer value is in " + mirror.label + ". On a CPU a View and " +
          "its mirror are one array. On a GPU they are two, and only a copy brings one up to "
          "date. First call Kokkos::deep_copy(to, from), where to is your View labelled \"" +
-         allocation.label + "\" and from is the one labelled \"" + twin.label +
+         allocation.label + "\" and from is the one labelled \"" + mirror.label +
          "\". For a DualView, modify and then sync. Views go by their labels here, and a " +
          "mirror's label ends in _mirror.";
 }
@@ -145,10 +146,10 @@ std::string unwritten_message(std::string const& what_happened, Allocation const
                 "memory. Is a deep_copy missing, or should it be set to a starting value first?");
 }
 
-void file_stray(std::string const& what_happened, Allocation const& allocation, void const* address,
-                std::size_t size, journal::Place const& place) {
+void add_invalid_access(std::string const& what_happened, Allocation const& allocation,
+                        void const* address, std::size_t size, journal::Place const& place) {
   if (allocation.freed) {
-    return file(
+    return add_finding(
         "use_after_free",
         what_happened + " " + allocation.label + " after it was freed at {1}. A View's " +
             "memory lasts only as long as some managed View refers to it. A raw pointer or " +
@@ -160,12 +161,12 @@ void file_stray(std::string const& what_happened, Allocation const& allocation, 
       allocation.views.empty() || allocation.is_scratch ? 1 : allocation.views[0].element_size);
   auto const last =
       offset < 0 ? offset - element + 1 : offset + static_cast<std::ptrdiff_t>(size) - 1;
-  file("out_of_bounds",
-       what_happened + (element == 1 ? " byte " : " element ") + to_string(last / element) +
-           " of " + allocation.label + " through a pointer, but it has only " +
-           to_string(static_cast<std::ptrdiff_t>(allocation.bytes) / element) +
-           ". Check the bounds, above all for the last, partly filled piece.",
-       {place});
+  add_finding("out_of_bounds",
+              what_happened + (element == 1 ? " byte " : " element ") + to_string(last / element) +
+                  " of " + allocation.label + " through a pointer, but it has only " +
+                  to_string(static_cast<std::ptrdiff_t>(allocation.bytes) / element) +
+                  ". Check the bounds, above all for the last, partly filled piece.",
+              {place});
 }
 
 }  // namespace lockstep::model

@@ -10,14 +10,15 @@ namespace lockstep::model {
 
 // Whether a finding of this kind at this site is still wanted. It is asked before the message is
 // composed, because a wrong kernel may make the same mistake a million times.
-bool is_news(char const* kind, SiteId site);
+bool should_report(char const* kind, SiteId site);
 
 // The same for the caller's place, which is slow to find, so it soon stops looking.
-bool is_news_here(char const* kind);
+bool should_report_here(char const* kind);
 
 bool has_findings();
 
-void file(char const* kind, std::string const& message, std::vector<journal::Place> const& places);
+void add_finding(char const* kind, std::string const& message,
+                 std::vector<journal::Place> const& places);
 
 // The site, followed by the calls that led to the launch.
 journal::Place in_launch(SiteId site);
@@ -31,9 +32,9 @@ std::string actor();
 std::string name_of(Mapping const& view);
 std::string extents_of(Mapping const& view);
 std::string stale_message(std::string const& what_happened, Allocation const& allocation,
-                          Allocation const& twin);
+                          Allocation const& mirror);
 std::string unwritten_message(std::string const& what_happened, Allocation const& allocation);
-void file_stray(std::string const& what_happened, Allocation const& allocation, void const* address,
-                std::size_t size, journal::Place const& place);
+void add_invalid_access(std::string const& what_happened, Allocation const& allocation,
+                        void const* address, std::size_t size, journal::Place const& place);
 
 }  // namespace lockstep::model

@@ -33,8 +33,8 @@ struct Access {
 
 void report_race(Access const& access, Stamp const& earlier);
 void report_overlap(Access const& access, Work const& other);
-void report_stale(Access const& access, Allocation const& twin);
-void report_stray(Access const& access);
+void report_stale(Access const& access, Allocation const& mirror);
+void report_invalid_access(Access const& access);
 void report_wrong_space(Access const& access);
 void report_early_scan_write(Access const& access);
 void report_host_memory(SiteId site);
@@ -43,9 +43,9 @@ void report_functor_write(SiteId site);
 void report_host_handle(Mapping const& view);
 [[noreturn]] void stop_at_scratch_overflow(int level, std::size_t missing);
 
-// This is held until the pass ends, since a race that shows itself later may be the real cause.
+// This is deferred until the pass ends, since a race that shows itself later may be the real cause.
 void report_unwritten(Access const& access);
-void report_held_findings();
+void report_deferred_findings();
 
 // ---- By the scheduler ----
 
@@ -56,14 +56,14 @@ void report_held_findings();
 // ---- From outside a kernel ----
 
 void report_device_memory(Allocation const& allocation, void const* address, Act act);
-void report_unfenced(Outsider const& by, Act act, std::string const& what, Work const& work,
+void report_unfenced(Accessor const& by, Act act, std::string const& what, Work const& work,
                      bool work_writes);
-void report_unwritten(Outsider const& by, Allocation const& allocation, void const* address);
-void report_stale(Outsider const& by, Allocation const& allocation, void const* address,
-                  Allocation const& twin);
-void report_stale_source(Allocation const& source, void const* address, Allocation const& twin);
-void report_stray(Outsider const& by, Allocation const& allocation, void const* address,
-                  std::size_t size, Act act);
+void report_unwritten(Accessor const& by, Allocation const& allocation, void const* address);
+void report_stale(Accessor const& by, Allocation const& allocation, void const* address,
+                  Allocation const& mirror);
+void report_stale_source(Allocation const& source, void const* address, Allocation const& mirror);
+void report_invalid_access(Accessor const& by, Allocation const& allocation, void const* address,
+                           std::size_t size, Act act);
 void report_plain_lambda(std::string const& kernel);
 void report_early_clock(Work const& work);
 void report_bad_copy(Mapping const& to, Mapping const& from, bool converts, bool same_layout);
@@ -71,7 +71,7 @@ void report_bad_copy(Mapping const& to, Mapping const& from, bool converts, bool
 
 // ---- Anywhere ----
 
-void report_lent(void const* address, char const* who, journal::Place const& lent_at);
+void report_pending_write(void const* address, char const* who, journal::Place const& started_at);
 void report_bad_indices(Mapping const& view, std::int64_t const* indices);
 [[noreturn]] void stop_at_array_index(char const* type, std::int64_t index);
 [[noreturn]] void stop_at_bad_slice(Mapping const& view, int dimension, Slice const& slice);

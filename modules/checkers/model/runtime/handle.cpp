@@ -90,7 +90,7 @@ void* Handle::locate(std::int64_t const* indices) const noexcept {
   }
   Unwatched const unwatched;
   report_bad_indices(view, indices);
-  return stray_target(view.element_size);
+  return dummy_element(view.element_size);
 }
 
 std::size_t Handle::size() const noexcept { return size_of(mapping()); }
@@ -125,7 +125,7 @@ void Handle::wrap(void const* data) noexcept {
   mapping_.data = const_cast<void*>(data);
 }
 
-void Handle::carve(int level, bool per_thread) noexcept {
+void Handle::place_in_scratch(int level, bool per_thread) noexcept {
   auto const alignment = std::max<std::size_t>(mapping_.element_size, 8);
   mapping_.data = take_scratch(level, per_thread, span() * mapping_.element_size, alignment);
   Allocation* const scratch = running->team->scratch[level];
@@ -184,8 +184,8 @@ void Handle::pair_with(Handle const& original) const noexcept {
     }
   } else if (!other->freed && std::equal(from.stride, from.stride + from.rank, mapping_.stride)) {
     auto const offset = static_cast<char*>(from.data) - other->data;
-    owner_->twins.push_back({other, offset});
-    other->twins.push_back({owner_, -offset});
+    owner_->mirrors.push_back({other, offset});
+    other->mirrors.push_back({owner_, -offset});
   }
 }
 

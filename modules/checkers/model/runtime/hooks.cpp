@@ -27,7 +27,7 @@ bool is_private(void const* address, Act act) {
 [[gnu::always_inline]] inline void access(void const* address, std::size_t size, Act act) {
   if (watched == nullptr || size == 0) return;
   bool const harmless = running != nullptr ? is_private(address, act)
-                                           : !memory_is_borrowed && !memory_is_lent &&
+                                           : !host_memory_in_use && !has_pending_writes &&
                                                  allocation_at(address) == nullptr;
   if (!harmless) check(address, size, act, __builtin_return_address(0));
 }
@@ -47,7 +47,7 @@ bool is_private(void const* address, Act act) {
     bool const updates = act == Act::store && running->last_volatile_read == address;
     running->last_volatile_read = act == Act::load ? address : nullptr;
     if (allocation != nullptr && !allocation->is_scratch && !updates) {
-      give_way(address);
+      yield_before_atomic(address);
       note_atomic_outcome(address, act == Act::store);
       act = act == Act::load ? Act::atomic_load : Act::atomic_store;
     }
@@ -74,7 +74,7 @@ template <class T, class Operation>
 
 template <class T>
 T compare_exchange(T volatile* address, T expected, T desired, int order) {
-  return standard_atomic(address, Atomic::settle, order, [&](auto value) {
+  return standard_atomic(address, Atomic::conditional, order, [&](auto value) {
     value.compare_exchange_strong(expected, desired);
     return expected;
   });
@@ -153,11 +153,11 @@ void __tsan_vptr_update(void** address, void*) { access(address, sizeof(void*), 
                            [&](auto value) { return value.name(operand); });                 \
   }
 #define LOCKSTEP_ATOMIC_HOOKS(bits, T)                                                             \
-  LOCKSTEP_UPDATE_HOOK(bits, exchange, settle)                                                     \
+  LOCKSTEP_UPDATE_HOOK(bits, exchange, conditional)                                                \
   LOCKSTEP_UPDATE_HOOK(bits, fetch_add, update)                                                    \
   LOCKSTEP_UPDATE_HOOK(bits, fetch_sub, update)                                                    \
-  LOCKSTEP_UPDATE_HOOK(bits, fetch_and, settle)                                                    \
-  LOCKSTEP_UPDATE_HOOK(bits, fetch_or, settle)                                                     \
+  LOCKSTEP_UPDATE_HOOK(bits, fetch_and, conditional)                                               \
+  LOCKSTEP_UPDATE_HOOK(bits, fetch_or, conditional)                                                \
   LOCKSTEP_UPDATE_HOOK(bits, fetch_xor, update)                                                    \
   T __tsan_atomic##bits##_load(T volatile* address, int order) {                                   \
     return standard_atomic(address, Atomic::load, order, [](auto value) { return value.load(); }); \

@@ -6,7 +6,7 @@ namespace {
 
 using std::to_string;
 
-std::string what_happened(Outsider const& by, Allocation const& allocation, void const* address) {
+std::string what_happened(Accessor const& by, Allocation const& allocation, void const* address) {
   return std::string(by.who) + " reads " + element_name(allocation, address);
 }
 
@@ -20,54 +20,59 @@ std::string described(Mapping const& view) {
 }  // namespace
 
 void report_device_memory(Allocation const& allocation, void const* address, Act act) {
-  if (!is_news_here("host_reads_device")) return;
-  file("host_reads_device",
-       "Host code " + verb(act) + " " + element_name(allocation, address) +
-           ", which is in device " +
-           "memory. Only kernels can reach that. Do this in a kernel, or work on a mirror from " +
-           "create_mirror_view and move the values with deep_copy.",
-       {current_place()});
+  if (!should_report_here("host_reads_device")) return;
+  add_finding(
+      "host_reads_device",
+      "Host code " + verb(act) + " " + element_name(allocation, address) + ", which is in device " +
+          "memory. Only kernels can reach that. Do this in a kernel, or work on a mirror from " +
+          "create_mirror_view and move the values with deep_copy.",
+      {current_place()});
 }
 
-void report_unfenced(Outsider const& by, Act act, std::string const& what, Work const& work,
+void report_unfenced(Accessor const& by, Act act, std::string const& what, Work const& work,
                      bool work_writes) {
-  if (!is_news_here("missing_fence")) return;
-  file("missing_fence",
-       std::string(by.who) + " " + verb(act) + " " + what + " while " + work.name +
-           ", launched at {1}, may still be " + (work_writes ? "writing" : "reading") + " it. " +
-           (by.queue == host_queue
-                ? "On a GPU a launch returns before the work is done. Call Kokkos::fence(), or "
-                  "fence that instance, first."
-                : "Work on different instances runs in no fixed order. Use the same instance for "
-                  "both, or fence the first one."),
-       {current_place(), work.place});
+  if (!should_report_here("missing_fence")) return;
+  add_finding(
+      "missing_fence",
+      std::string(by.who) + " " + verb(act) + " " + what + " while " + work.name +
+          ", launched at {1}, may still be " + (work_writes ? "writing" : "reading") + " it. " +
+          (by.queue == host_queue
+               ? "On a GPU a launch returns before the work is done. Call Kokkos::fence(), or "
+                 "fence that instance, first."
+               : "Work on different instances runs in no fixed order. Use the same instance for "
+                 "both, or fence the first one."),
+      {current_place(), work.place});
 }
 
-void report_unwritten(Outsider const& by, Allocation const& allocation, void const* address) {
-  if (!is_news_here("uninitialised")) return;
-  file("uninitialised", unwritten_message(what_happened(by, allocation, address), allocation),
-       {current_place()});
+void report_unwritten(Accessor const& by, Allocation const& allocation, void const* address) {
+  if (!should_report_here("uninitialised")) return;
+  add_finding("uninitialised",
+              unwritten_message(what_happened(by, allocation, address), allocation),
+              {current_place()});
 }
 
-void report_stale(Outsider const& by, Allocation const& allocation, void const* address,
-                  Allocation const& twin) {
-  if (!is_news_here("stale_copy")) return;
-  file("stale_copy", stale_message(what_happened(by, allocation, address), allocation, twin),
-       {current_place()});
+void report_stale(Accessor const& by, Allocation const& allocation, void const* address,
+                  Allocation const& mirror) {
+  if (!should_report_here("stale_copy")) return;
+  add_finding("stale_copy",
+              stale_message(what_happened(by, allocation, address), allocation, mirror),
+              {current_place()});
 }
 
-void report_stale_source(Allocation const& source, void const* address, Allocation const& twin) {
+void report_stale_source(Allocation const& source, void const* address, Allocation const& mirror) {
   report("stale_copy", "This deep_copy copies from " + element_name(source, address) +
-                           ", but the newer value is in " + twin.label + ". On a CPU the two are " +
+                           ", but the newer value is in " + mirror.label +
+                           ". On a CPU the two are " +
                            "one array, which hides this. Is a copy missing before it, or are its " +
                            "arguments swapped? The destination comes first. Views go by their " +
                            "labels here, and a mirror's label ends in _mirror.");
 }
 
-void report_stray(Outsider const& by, Allocation const& allocation, void const* address,
-                  std::size_t size, Act act) {
-  if (!is_news_here("out_of_bounds")) return;
-  file_stray(std::string(by.who) + " " + verb(act), allocation, address, size, current_place());
+void report_invalid_access(Accessor const& by, Allocation const& allocation, void const* address,
+                           std::size_t size, Act act) {
+  if (!should_report_here("out_of_bounds")) return;
+  add_invalid_access(std::string(by.who) + " " + verb(act), allocation, address, size,
+                     current_place());
 }
 
 void report_plain_lambda(std::string const& kernel) {
@@ -78,12 +83,13 @@ void report_plain_lambda(std::string const& kernel) {
 }
 
 void report_early_clock(Work const& work) {
-  if (!is_news_here("missing_fence")) return;
-  file("missing_fence",
-       "The clock is read while " + work.name + ", launched at {1}, may still be running. On a " +
-           "GPU a launch returns at once, so this times the launch and not the work. Call " +
-           "Kokkos::fence() before every reading of the clock.",
-       {current_place(), work.place});
+  if (!should_report_here("missing_fence")) return;
+  add_finding("missing_fence",
+              "The clock is read while " + work.name +
+                  ", launched at {1}, may still be running. On a " +
+                  "GPU a launch returns at once, so this times the launch and not the work. Call " +
+                  "Kokkos::fence() before every reading of the clock.",
+              {current_place(), work.place});
 }
 
 void report_bad_copy(Mapping const& to, Mapping const& from, bool converts, bool same_layout) {
@@ -103,33 +109,34 @@ void stop_at_unequal_extents(Mapping const& to, Mapping const& from) {
                        ". The two must be equal. Use a subview to copy a part.");
 }
 
-void report_lent(void const* address, char const* who, journal::Place const& lent_at) {
-  if (!is_news_here("mpi_buffer")) return;
+void report_pending_write(void const* address, char const* who, journal::Place const& started_at) {
+  if (!should_report_here("mpi_buffer")) return;
   Allocation const* const allocation = allocation_at(address);
-  file("mpi_buffer",
-       actor() + " uses " + (allocation ? element_name(*allocation, address) : "a buffer") +
-           " while " + who +
-           ", called at {1}, may still be writing it. Wait for the request first.",
-       {current_place(), lent_at});
+  add_finding("mpi_buffer",
+              actor() + " uses " + (allocation ? element_name(*allocation, address) : "a buffer") +
+                  " while " + who +
+                  ", called at {1}, may still be writing it. Wait for the request first.",
+              {current_place(), started_at});
 }
 
 void report_bad_indices(Mapping const& view, std::int64_t const* indices) {
   // The program goes on, so that it can show the cause too, but not if it is lost in a loop.
-  constexpr long most_strays = 1'000'000;
-  static long strays = 0;
-  if (is_news_here("out_of_bounds")) {
-    strays = 0;
+  constexpr long most_bad_indices = 1'000'000;
+  static long bad_indices = 0;
+  if (should_report_here("out_of_bounds")) {
+    bad_indices = 0;
     std::string at;
     for (int k = 0; k < view.rank; ++k) {
       at += (k > 0 ? ", " : "") + to_string(indices[k]);
     }
-    file("out_of_bounds",
-         actor() + " uses " + name_of(view) + "(" + at + "), but " + described(view) +
-             " has extent " + extents_of(view) + ". Each index runs from 0 to one less than its " +
-             "extent. Beyond that lies other data, which a GPU reads or overwrites without a word.",
-         {current_place()});
+    add_finding(
+        "out_of_bounds",
+        actor() + " uses " + name_of(view) + "(" + at + "), but " + described(view) +
+            " has extent " + extents_of(view) + ". Each index runs from 0 to one less than its " +
+            "extent. Beyond that lies other data, which a GPU reads or overwrites with no error.",
+        {current_place()});
   }
-  if (++strays > most_strays) stop();
+  if (++bad_indices > most_bad_indices) stop();
 }
 
 void stop_at_array_index(char const* type, std::int64_t index) {

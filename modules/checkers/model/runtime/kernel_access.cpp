@@ -13,9 +13,9 @@ namespace lockstep::model {
 namespace {
 
 // One access, checked against the shadow a cell at a time.
-class Visit {
+class AccessCheck {
  public:
-  Visit(Allocation& allocation, Act act, SiteId site)
+  AccessCheck(Allocation& allocation, Act act, SiteId site)
       : thread_(*running), allocation_(allocation), act_(act), mine_{now, thread_.id, site} {}
 
   void check(std::size_t cell) const {
@@ -69,9 +69,9 @@ class Visit {
 
   bool conflicts_with(Act other) const {
     if (is_atomic(act_) && is_atomic(other)) return false;
-    bool const peeks =
-        (act_ == Act::load && other == Act::settle) || (act_ == Act::settle && other == Act::load);
-    return !peeks;
+    bool const reads_first = (act_ == Act::load && other == Act::conditional) ||
+                             (act_ == Act::conditional && other == Act::load);
+    return !reads_first;
   }
 
   void check_against(Stamp const& earlier, std::size_t cell) const {
@@ -93,14 +93,14 @@ class Visit {
       bool const same_team = stamp.thread / active->id_stride == kept[0].thread / active->id_stride;
       return same_team ? std::bit_width(stamp.thread ^ kept[0].thread) : 64U;
     };
-    auto const gives_way = [&](Stamp const& stamp) {
+    auto const is_replaceable = [&](Stamp const& stamp) {
       // A plain read can race with more than an atomic one can, so it is worth more.
       return follows(stamp) && !(is_atomic(act_) && stamp.time >= active->begin &&
                                  sites[stamp.site].act == Act::load);
     };
-    if (gives_way(kept[0])) {
+    if (is_replaceable(kept[0])) {
       kept[0] = mine_;
-    } else if (gives_way(kept[1]) || distance(mine_) > distance(kept[1]) ||
+    } else if (is_replaceable(kept[1]) || distance(mine_) > distance(kept[1]) ||
                (act_ == Act::load && is_atomic(sites[kept[1].site].act))) {
       kept[1] = mine_;
     }
@@ -112,17 +112,17 @@ class Visit {
   Stamp mine_;
 };
 
-// Passes knowledge through the location, and counts how contended it is.
+// Releases and acquires through the location, and counts how contended it is.
 void synchronise_through(Allocation& allocation, std::size_t cell, Act act) {
   Thread& thread = *running;
   Updated& location = allocation.updated.ensure(allocation.cells())[cell];
-  Time const era = std::max(active->begin, allocation.since);
-  if (location.launch != era) {
-    location.launch = era;
+  Time const start = std::max(active->begin, allocation.since);
+  if (location.launch != start) {
+    location.launch = start;
     location.count = 0;
     location.released = 0;
   }
-  if (reads(act)) thread.glimpsed = join(thread.glimpsed, location.released);
+  if (reads(act)) thread.unfenced = join(thread.unfenced, location.released);
   if (writes(act)) location.released = join(reads(act) ? location.released : 0, thread.released);
   if (is_update(act) && allocation.space != Space::scratch) {
     auto& most = active->counts->atomics_on_one_address;
@@ -162,8 +162,9 @@ void trace_access(Allocation const& allocation, void const* address, std::size_t
 void check_read(Access const& access, Allocation& allocation, Allocation::Cells cells) {
   bool any_written = false;
   for (auto cell = cells.first; cell < cells.end; ++cell) {
-    if (auto const* const twin = allocation.twins.empty() ? nullptr : allocation.newer_twin(cell)) {
-      return report_stale(access, *twin);
+    if (auto const* const mirror =
+            allocation.mirrors.empty() ? nullptr : allocation.newer_mirror(cell)) {
+      return report_stale(access, *mirror);
     }
     any_written = any_written || !allocation.unwritten(cell);
   }
@@ -182,7 +183,7 @@ void access_elsewhere(void const* address, Act act, void const* instruction) {
     if (writes(act)) report_functor_write(site_at(running->fiber->calls, instruction, act));
     return;
   }
-  if (active->on_host || is_stray_target(address) || is_constant(address) ||
+  if (active->on_host || is_dummy_element(address) || is_constant(address) ||
       reinterpret_cast<std::uintptr_t>(address) < null_page) {
     return;
   }
@@ -202,42 +203,43 @@ void kernel_access(void const* address, std::size_t size, Act act, void const* i
   if (allocation == nullptr) return access_elsewhere(address, act, instruction);
 
   Access const access{*allocation, address, site_at(running->fiber->calls, instruction, act)};
-  if (allocation->freed || !allocation->holds(address, size)) return report_stray(access);
+  if (allocation->freed || !allocation->holds(address, size)) return report_invalid_access(access);
   if (!may_use(*allocation)) report_wrong_space(access);
-  if (memory_is_lent) check_not_lent(address, size);
+  if (has_pending_writes) check_no_pending_write(address, size);
   if (running->trial && writes(act)) report_early_scan_write(access);
 
   // Recording can suspend the thread, so it comes before anything that the access depends on.
   if (!active->on_host) trace_access(*allocation, address, size, act, access.site);
 
   auto const cells = allocation->cells_of(address, size);
-  Visit const visit(*allocation, act, access.site);
+  AccessCheck const checker(*allocation, act, access.site);
   if (reads(act)) check_read(access, *allocation, cells);
   if (is_atomic(act)) synchronise_through(*allocation, cells.first, act);
-  if (writes(act) && !allocation->is_scratch && visit.wrote_before(cells.first)) {
+  if (writes(act) && !allocation->is_scratch && checker.wrote_before(cells.first)) {
     auto const* const byte = static_cast<char const*>(address);
     ++active->rewrites_by_line[byte - (byte - allocation->data) % 64];
   }
   for (auto cell = cells.first; cell < cells.end; ++cell) {
-    visit.check(cell);
-    visit.stamp(cell);
+    checker.check(cell);
+    checker.stamp(cell);
   }
   if (act == Act::store && !allocation->is_scratch) ++active->progress;
 }
 
 // Lanes take turns at atomics, so a check and an update in two steps really do get interleaved.
-void give_way(void const* address) {
-  constexpr int patience = 32;
+void yield_before_atomic(void const* address) {
+  constexpr int polling_threshold = 32;
   Thread& thread = *running;
-  bool const polling = thread.last_polled == address || thread.fruitless_atomics >= patience;
-  if (polling) thread.fruitless_atomics = 0;
+  bool const polling =
+      thread.last_polled == address || thread.atomics_without_change >= polling_threshold;
+  if (polling) thread.atomics_without_change = 0;
   suspend(polling ? Thread::State::polling : Thread::State::ready);
 }
 
 void note_atomic_outcome(void const* address, bool changed) {
   Thread& thread = *running;
   thread.last_polled = changed ? nullptr : address;
-  thread.fruitless_atomics = changed ? 0 : thread.fruitless_atomics + 1;
+  thread.atomics_without_change = changed ? 0 : thread.atomics_without_change + 1;
   if (changed) ++active->progress;
 }
 
@@ -245,13 +247,13 @@ Atomically::Atomically(void const volatile* address, std::size_t size, Atomic ki
     : context_(std::exchange(watched, nullptr)),
       address_(const_cast<void const*>(address)),
       size_(size) {
-  constexpr std::array acts{Act::atomic_load, Act::atomic_store, Act::update, Act::settle};
+  constexpr std::array acts{Act::atomic_load, Act::atomic_store, Act::update, Act::conditional};
   Act const act = acts[static_cast<int>(kind)];
   if (running == nullptr) {
     host_atomics.lock();
     if (context_ != nullptr) host_access(address_, size, act);
   } else if (context_ != nullptr && !running->fiber->on_stack(address_)) {
-    give_way(address_);
+    yield_before_atomic(address_);
     kernel_access(address_, size, act, __builtin_return_address(0));
     before_ = digest(address_, size);
   }
@@ -271,15 +273,15 @@ void memory_fence() noexcept {
   Unwatched const unwatched;
   Thread& thread = *running;
   thread.trace->forget_loads();
-  thread.acquired = join(thread.acquired, thread.glimpsed);
-  auto const learn_of = [&](Knowledge known, std::uint32_t threads, Time before) {
+  thread.acquired = join(thread.acquired, thread.unfenced);
+  auto const add_group = [&](HappensBefore earlier, std::uint32_t threads, Time before) {
     auto const first = thread.id - (thread.id - thread.team->first_id) % threads;
-    return learn(known, first, first + threads, before);
+    return add_accesses(earlier, first, first + threads, before);
   };
-  Knowledge known = learn_of(thread.acquired, active->id_stride, thread.team->synced);
-  known = learn_of(known, warp_width, thread.warp_synced);
-  known = learn_of(known, thread.position.vector_length, thread.vector_synced);
-  thread.released = learn_of(known, 1, ++now);
+  HappensBefore earlier = add_group(thread.acquired, active->id_stride, thread.team->synced);
+  earlier = add_group(earlier, warp_width, thread.warp_synced);
+  earlier = add_group(earlier, thread.position.vector_length, thread.vector_synced);
+  thread.released = add_group(earlier, 1, ++now);
 }
 
 }  // namespace lockstep::model

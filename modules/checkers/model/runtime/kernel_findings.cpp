@@ -9,12 +9,12 @@ namespace {
 using std::to_string;
 using State = Thread::State;
 
-struct Held {
+struct Deferred {
   std::string view;
   std::string message;
   journal::Place place;
 };
-std::vector<Held> held;
+std::vector<Deferred> deferred;
 std::vector<std::string> raced_views;
 
 std::string what_happened(Access const& access) {
@@ -44,7 +44,7 @@ std::string race_advice(Access const& access, Stamp const& earlier) {
   bool const same_statement = (mine == Act::store && theirs == Act::store) ||
                               (!is_atomic(mine) && side_by_side(access.site, earlier.site));
 
-  if (covers(thread.glimpsed, earlier)) {
+  if (covers(thread.unfenced, earlier)) {
     return "It has seen the other's atomic, but may still be given an old value from its own "
            "cache. Call Kokkos::memory_fence() between that atomic and this access.";
   }
@@ -83,9 +83,9 @@ std::string race_advice(Access const& access, Stamp const& earlier) {
 }
 
 std::span<Thread> group_of(std::span<Thread> team, Thread const& member) {
-  if (member.meeting->scope == Scope::team) return team;
+  if (member.collective->scope == Scope::team) return team;
   std::size_t const size =
-      member.meeting->scope == Scope::warp ? warp_width : member.position.vector_length;
+      member.collective->scope == Scope::warp ? warp_width : member.position.vector_length;
   auto const rest = team.subspan(static_cast<std::size_t>(&member - team.data()) / size * size);
   return rest.first(std::min(size, rest.size()));
 }
@@ -96,80 +96,85 @@ void report_race(Access const& access, Stamp const& earlier) {
   if (std::ranges::find(raced_views, access.allocation.label) == raced_views.end()) {
     raced_views.push_back(access.allocation.label);
   }
-  bool const mine_is_news = is_news("race", access.site);
-  bool const theirs_is_news = earlier.site == access.site || is_news("race", earlier.site);
-  if (!mine_is_news || !theirs_is_news) return;
-  file("race",
-       what_happened(access) + " at {0}, while " + active->thread_name(earlier.thread) + " " +
-           verb(sites[earlier.site].act) + " it at {1}. " + race_advice(access, earlier),
-       {in_launch(access.site), in_launch(earlier.site)});
+  bool const mine_is_new = should_report("race", access.site);
+  bool const theirs_is_new = earlier.site == access.site || should_report("race", earlier.site);
+  if (!mine_is_new || !theirs_is_new) return;
+  add_finding("race",
+              what_happened(access) + " at {0}, while " + active->thread_name(earlier.thread) +
+                  " " + verb(sites[earlier.site].act) + " it at {1}. " +
+                  race_advice(access, earlier),
+              {in_launch(access.site), in_launch(earlier.site)});
 }
 
 void report_overlap(Access const& access, Work const& other) {
-  if (!is_news("missing_fence", access.site)) return;
-  file("missing_fence",
-       what_happened(access) + ", which " + other.name + ", launched at {1} on another instance, " +
-           "may still be using. Work on different instances runs in no fixed order. Launch both " +
-           "on the same instance, or fence the first instance before this launch.",
-       {in_launch(access.site), other.place});
+  if (!should_report("missing_fence", access.site)) return;
+  add_finding(
+      "missing_fence",
+      what_happened(access) + ", which " + other.name + ", launched at {1} on another instance, " +
+          "may still be using. Work on different instances runs in no fixed order. Launch both " +
+          "on the same instance, or fence the first instance before this launch.",
+      {in_launch(access.site), other.place});
 }
 
-void report_stale(Access const& access, Allocation const& twin) {
-  if (!is_news("stale_copy", access.site)) return;
-  file("stale_copy", stale_message(what_happened(access), access.allocation, twin),
-       {in_launch(access.site)});
+void report_stale(Access const& access, Allocation const& mirror) {
+  if (!should_report("stale_copy", access.site)) return;
+  add_finding("stale_copy", stale_message(what_happened(access), access.allocation, mirror),
+              {in_launch(access.site)});
 }
 
 void report_unwritten(Access const& access) {
-  if (!is_news("uninitialised", access.site)) return;
-  held.push_back({access.allocation.label,
-                  unwritten_message(what_happened(access), access.allocation),
-                  in_launch(access.site)});
+  if (!should_report("uninitialised", access.site)) return;
+  deferred.push_back({access.allocation.label,
+                      unwritten_message(what_happened(access), access.allocation),
+                      in_launch(access.site)});
 }
 
-void report_held_findings() {
-  for (auto const& finding : std::exchange(held, {})) {
+void report_deferred_findings() {
+  for (auto const& finding : std::exchange(deferred, {})) {
     if (std::ranges::find(raced_views, finding.view) != raced_views.end()) continue;
-    file("uninitialised", finding.message, {finding.place});
+    add_finding("uninitialised", finding.message, {finding.place});
   }
   raced_views.clear();
 }
 
-void report_stray(Access const& access) {
-  if (!is_news("out_of_bounds", access.site)) return;
-  file_stray(actor() + " " + verb(sites[access.site].act), access.allocation, access.address, 1,
-             in_launch(access.site));
+void report_invalid_access(Access const& access) {
+  if (!should_report("out_of_bounds", access.site)) return;
+  add_invalid_access(actor() + " " + verb(sites[access.site].act), access.allocation,
+                     access.address, 1, in_launch(access.site));
 }
 
 void report_wrong_space(Access const& access) {
   char const* const kind = active->on_host ? "host_reads_device" : "device_reads_host";
-  if (!is_news(kind, access.site)) return;
-  file(kind,
-       what_happened(access) +
-           (active->on_host ? ", which is in device memory, but this kernel runs on the host. "
-                              "Launch it in the default execution space, or use a mirror."
-                            : ", which is in host memory. A GPU cannot reach that. Use the device "
-                              "View in the kernel, and keep its mirror for host code."),
-       {in_launch(access.site)});
+  if (!should_report(kind, access.site)) return;
+  add_finding(
+      kind,
+      what_happened(access) +
+          (active->on_host ? ", which is in device memory, but this kernel runs on the host. "
+                             "Launch it in the default execution space, or use a mirror."
+                           : ", which is in host memory. A GPU cannot reach that. Use the device "
+                             "View in the kernel, and keep its mirror for host code."),
+      {in_launch(access.site)});
 }
 
 void report_early_scan_write(Access const& access) {
-  if (!is_news("early_scan_write", access.site)) return;
-  file("early_scan_write",
-       what_happened(access) + " in a pass that is not final. A scan may call its body several " +
-           "times for each index, and the running value is the true prefix only in the last. Put " +
-           "every write inside `if (final)`.",
-       {in_launch(access.site)});
+  if (!should_report("early_scan_write", access.site)) return;
+  add_finding(
+      "early_scan_write",
+      what_happened(access) + " in a pass that is not final. A scan may call its body several " +
+          "times for each index, and the running value is the true prefix only in the last. Put " +
+          "every write inside `if (final)`.",
+      {in_launch(access.site)});
 }
 
 void report_host_memory(SiteId site) {
-  if (!is_news("device_reads_host", site)) return;
-  file("device_reads_host",
-       actor() + " " + verb(sites[site].act) + " host memory, which a GPU cannot reach. A kernel " +
-           "gets a copy of what it captures, but not of what that points to: a std::vector's " +
-           "elements, a variable captured by reference, a global, or a member reached through " +
-           "`this`. Put arrays in Views, and copy single values to local variables first.",
-       {in_launch(site)});
+  if (!should_report("device_reads_host", site)) return;
+  add_finding(
+      "device_reads_host",
+      actor() + " " + verb(sites[site].act) + " host memory, which a GPU cannot reach. A kernel " +
+          "gets a copy of what it captures, but not of what that points to: a std::vector's " +
+          "elements, a variable captured by reference, a global, or a member reached through " +
+          "`this`. Put arrays in Views, and copy single values to local variables first.",
+      {in_launch(site)});
 }
 
 void report_host_function(char const* name) {
@@ -179,18 +184,19 @@ void report_host_function(char const* name) {
 }
 
 void report_functor_write(SiteId site) {
-  if (!is_news("race", site)) return;
-  file("race",
-       actor() +
-           " writes a member of the functor. On a CPU all the threads share that member, and on a "
-           "GPU the change is lost. Use a local variable for a temporary, and a View or a "
-           "reduction for a result.",
-       {in_launch(site)});
+  if (!should_report("race", site)) return;
+  add_finding(
+      "race",
+      actor() +
+          " writes a member of the functor. On a CPU all the threads share that member, and on a "
+          "GPU the change is lost. Use a local variable for a temporary, and a View or a "
+          "reduction for a result.",
+      {in_launch(site)});
 }
 
 void report_host_handle(Mapping const& view) {
-  if (!is_news_here("device_reads_host")) return;
-  file(
+  if (!should_report_here("device_reads_host")) return;
+  add_finding(
       "device_reads_host",
       actor() + " uses the View " + name_of(view) + " through a pointer or reference to the " +
           "host's handle, which a GPU cannot reach. This happens with [&], and with a member, " +
@@ -211,24 +217,27 @@ void stop_at_scratch_overflow(int level, std::size_t missing) {
 void stop_at_divergence(std::span<Thread> team) {
   // The smallest group that is stuck is the cause, and larger ones only wait for it.
   Thread const& waiter = *std::ranges::min_element(team, {}, [](Thread const& thread) {
-    return thread.state == State::waiting ? static_cast<int>(thread.meeting->scope) : warp_width;
+    return thread.state == State::waiting ? static_cast<int>(thread.collective->scope) : warp_width;
   });
-  Meeting const& meeting = *waiter.meeting;
+  Collective const& collective = *waiter.collective;
   auto const group = group_of(team, waiter);
   Thread const& missing = *std::ranges::find_if(group, [&](Thread const& thread) {
-    return thread.state != State::waiting || thread.meeting->site != meeting.site;
+    return thread.state != State::waiting || thread.collective->site != collective.site;
   });
   bool const elsewhere = missing.state == State::waiting;
   constexpr std::array groups{"vector lane of a thread", "lane of a warp", "thread of a team"};
-  report_held_findings();
-  file("divergent_barrier",
-       "In " + active->name + ", " + active->thread_name(waiter.id) + " waits at the " +
-           meeting.name + " at {0}, but " + active->thread_name(missing.id) +
-           (elsewhere ? " waits at another point, {1}" : " ends without reaching it") + ". Every " +
-           groups[static_cast<int>(meeting.scope)] + " must reach it equally often, or a GPU may " +
-           "hang. Move it out of any branch, early return, single or nested range that only some " +
-           "of them enter.",
-       {in_launch(meeting.site), in_launch(elsewhere ? missing.meeting->site : meeting.site)});
+  report_deferred_findings();
+  add_finding(
+      "divergent_barrier",
+      "In " + active->name + ", " + active->thread_name(waiter.id) + " waits at the " +
+          collective.name + " at {0}, but " + active->thread_name(missing.id) +
+          (elsewhere ? " waits at another point, {1}" : " ends without reaching it") + ". Every " +
+          groups[static_cast<int>(collective.scope)] +
+          " must reach it equally often, or a GPU may " +
+          "hang. Move it out of any branch, early return, single or nested range that only some " +
+          "of them enter.",
+      {in_launch(collective.site),
+       in_launch(elsewhere ? missing.collective->site : collective.site)});
   stop();
 }
 
@@ -240,16 +249,17 @@ void stop_at_deadlock(Thread const& poller, std::int64_t unstarted, std::size_t 
   }
   place.insert(place.end(), active->place.begin(), active->place.end());
   Allocation const* const allocation = allocation_at(poller.last_polled);
-  report_held_findings();
-  file("deadlock",
-       "In " + active->name + ", " + active->thread_name(poller.id) + " keeps waiting for " +
-           (allocation ? element_name(*allocation, poller.last_polled) : "a value") +
-           " to change, and no running thread will change it. " +
-           (unstarted > 0 ? "Only " + to_string(resident) + " teams fit on this GPU at once, and " +
-                                "the other " + to_string(unstarted) + " cannot start until one " +
-                                "ends. Wait only for teams that have already started."
-                          : "Check that every path sets the flag, or releases the lock."),
-       {place});
+  report_deferred_findings();
+  add_finding(
+      "deadlock",
+      "In " + active->name + ", " + active->thread_name(poller.id) + " keeps waiting for " +
+          (allocation ? element_name(*allocation, poller.last_polled) : "a value") +
+          " to change, and no running thread will change it. " +
+          (unstarted > 0 ? "Only " + to_string(resident) + " teams fit on this GPU at once, and " +
+                               "the other " + to_string(unstarted) + " cannot start until one " +
+                               "ends. Wait only for teams that have already started."
+                         : "Check that every path sets the flag, or releases the lock."),
+      {place});
   stop();
 }
 

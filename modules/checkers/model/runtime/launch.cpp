@@ -68,10 +68,10 @@ std::optional<Values> scanned;  // Each iteration's share after the first pass, 
 void run_pass(bool final) {
   active->begin = ++now;
   active->final = final;
-  forget_knowledge();
+  reset_happens_before();
   run_teams();
   count_pass();
-  report_held_findings();
+  report_deferred_findings();
 }
 
 // Turns shares into exclusive prefixes, a block at a time. The total follows the last.

@@ -16,7 +16,7 @@ std::vector<std::function<void()>> finalize_hooks;
 void begin_call() {
   Unwatched const unwatched;
   wait_for(no_queue);
-  forget_loans();
+  clear_pending_writes();
   reset_counts();
   begin_findings();
 }

@@ -25,7 +25,7 @@ constexpr std::uintptr_t table_size = std::uintptr_t{1} << table_bits;
 std::array<Allocation**, std::size_t{1} << 16U> tables;
 
 std::deque<Allocation*> recently_freed;
-alignas(64) std::array<char, 4096> stray;
+alignas(64) std::array<char, 4096> dummy;
 
 std::size_t mapped_bytes(Allocation const& allocation) {
   return (allocation.bytes + margin - 1) / margin * margin + 2 * margin;
@@ -121,8 +121,8 @@ void Allocation::split_cells(std::size_t multiple) {
   }
 }
 
-Allocation const* Allocation::newer_twin(std::size_t cell) const {
-  for (auto const& [other, offset] : twins) {
+Allocation const* Allocation::newer_mirror(std::size_t cell) const {
+  for (auto const& [other, offset] : mirrors) {
     auto const there =
         static_cast<std::size_t>(static_cast<std::ptrdiff_t>(cell << shift) + offset);
     if (there >= other->bytes) continue;
@@ -133,9 +133,9 @@ Allocation const* Allocation::newer_twin(std::size_t cell) const {
   return nullptr;
 }
 
-Time Allocation::twin_changed(Allocation const& twin, std::size_t cell) const {
-  auto const offset = std::ranges::find(twins, &twin, &Twin::other)->offset;
-  return twin.written[((cell << shift) + offset) >> twin.shift].changed;
+Time Allocation::mirror_changed(Allocation const& mirror, std::size_t cell) const {
+  auto const offset = std::ranges::find(mirrors, &mirror, &Mirror::other)->offset;
+  return mirror.written[((cell << shift) + offset) >> mirror.shift].changed;
 }
 
 Allocation* new_allocation(Space space, std::string label, std::size_t bytes,
@@ -165,8 +165,9 @@ Allocation* new_allocation(Space space, std::string label, std::size_t bytes,
 }
 
 void free_allocation(Allocation* allocation) {
-  for (auto const& twin : allocation->twins) {
-    std::erase_if(twin.other->twins, [&](auto const& back) { return back.other == allocation; });
+  for (auto const& mirror : allocation->mirrors) {
+    std::erase_if(mirror.other->mirrors,
+                  [&](auto const& back) { return back.other == allocation; });
   }
   allocation->freed = true;
   allocation->written = {};
@@ -197,14 +198,14 @@ bool is_constant(void const* address) {
                              [&](Range range) { return at >= range.first && at < range.second; });
 }
 
-void* stray_target(std::size_t bytes) {
-  if (bytes > stray.size()) stop();
-  std::memset(stray.data(), 0, bytes);
-  return stray.data();
+void* dummy_element(std::size_t bytes) {
+  if (bytes > dummy.size()) stop();
+  std::memset(dummy.data(), 0, bytes);
+  return dummy.data();
 }
 
-bool is_stray_target(void const* address) {
-  return static_cast<std::size_t>(static_cast<char const*>(address) - stray.data()) < stray.size();
+bool is_dummy_element(void const* address) {
+  return static_cast<std::size_t>(static_cast<char const*>(address) - dummy.data()) < dummy.size();
 }
 
 std::string name_of(Allocation const& allocation, void const* address) {

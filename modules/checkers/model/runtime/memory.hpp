@@ -62,7 +62,7 @@ class Shadow {
 
 struct Allocation {
   // On a CPU build the two would be one array, with this one starting `offset` bytes into `other`.
-  struct Twin {
+  struct Mirror {
     Allocation* other;
     std::ptrdiff_t offset;
   };
@@ -73,7 +73,7 @@ struct Allocation {
   char* data = nullptr;
   std::size_t bytes = 0;
   std::vector<Mapping> views;  // What indices mean here. Only scratch has more than one.
-  std::vector<Twin> twins;
+  std::vector<Mirror> mirrors;
   std::atomic<int> owners = 1;
   bool zeroed = false;
   bool freed = false;
@@ -113,9 +113,9 @@ struct Allocation {
   }
   void mark_unwritten(std::size_t cell);
 
-  // A twin whose copy of the cell is newer and different, if any.
-  Allocation const* newer_twin(std::size_t cell) const;
-  Time twin_changed(Allocation const& twin, std::size_t cell) const;
+  // A mirror whose copy of the cell is newer and different, if any.
+  Allocation const* newer_mirror(std::size_t cell) const;
+  Time mirror_changed(Allocation const& mirror, std::size_t cell) const;
 
  private:
   static constexpr SiteId marked = ~SiteId{0};
@@ -137,8 +137,8 @@ Allocation* allocation_at(void const* address);
 bool is_constant(void const* address);
 
 // Where an access lands after its indices were found to be out of bounds.
-void* stray_target(std::size_t bytes);
-bool is_stray_target(void const* address);
+void* dummy_element(std::size_t bytes);
+bool is_dummy_element(void const* address);
 
 // As in a message: counts, and counts(3).
 std::string name_of(Allocation const& allocation, void const* address);

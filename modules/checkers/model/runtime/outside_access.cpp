@@ -7,9 +7,9 @@
 namespace lockstep::model {
 namespace {
 
-constexpr Outsider host{host_queue, "Host code"};
+constexpr Accessor host{host_queue, "Host code"};
 
-struct Loan {
+struct PendingWrite {
   char const* begin;
   char const* end;
   char const* who;
@@ -19,14 +19,14 @@ struct Loan {
     return address < end && begin < static_cast<char const*>(address) + size;
   }
 };
-std::vector<Loan> loans;
+std::vector<PendingWrite> pending_writes;
 
-struct Clash {
+struct Conflict {
   Work const* work = nullptr;
   bool wrote = false;
 };
 
-Clash clash_at(Allocation const& allocation, std::size_t cell, bool write, Queue queue) {
+Conflict conflict_at(Allocation const& allocation, std::size_t cell, bool write, Queue queue) {
   auto const any_of = [&](Stamp const(&stamps)[2]) {
     auto const* const work = unfinished_at(stamps[0].time, queue);
     return work != nullptr ? work : unfinished_at(stamps[1].time, queue);
@@ -37,74 +37,77 @@ Clash clash_at(Allocation const& allocation, std::size_t cell, bool write, Queue
   return {any_of(allocation.read[cell].by), false};
 }
 
-void use_plain_memory(Outsider const& by, void const* address, std::size_t size, Act act) {
-  if (memory_is_borrowed) {
-    if (auto const* const work = borrower_of(address, size, writes(act), by.queue)) {
+void use_plain_memory(Accessor const& by, void const* address, std::size_t size, Act act) {
+  if (host_memory_in_use) {
+    if (auto const* const work = work_using(address, size, writes(act), by.queue)) {
       report_unfenced(by, act, "host memory", *work, !writes(act));
     }
   }
   if (by.queue == host_queue) return;
   auto const* const begin = static_cast<char const*>(address);
-  auto& borrowed = unfinished.back().borrowed;
-  if (!borrowed.empty() && borrowed.back().end == begin && borrowed.back().written == writes(act)) {
-    borrowed.back().end += size;
+  auto& host_ranges = unfinished.back().host_ranges;
+  if (!host_ranges.empty() && host_ranges.back().end == begin &&
+      host_ranges.back().written == writes(act)) {
+    host_ranges.back().end += size;
   } else {
-    borrowed.push_back({begin, begin + size, writes(act)});
+    host_ranges.push_back({begin, begin + size, writes(act)});
   }
 }
 
 void external_access(void const* data, std::size_t bytes, char const* who, Act act) {
   if (bytes == 0 || !on_host_thread) return;
   Unwatched const unwatched;
-  Outsider const by{host_queue, who};
+  Accessor const by{host_queue, who};
   if (writes(act))
-    std::erase_if(loans, [&](Loan const& loan) { return loan.overlaps(data, bytes); });
-  memory_is_lent = !loans.empty();
+    std::erase_if(pending_writes,
+                  [&](PendingWrite const& pending) { return pending.overlaps(data, bytes); });
+  has_pending_writes = !pending_writes.empty();
   Allocation* const allocation = outside_access(by, data, bytes, act);
   if (allocation != nullptr && reads(act)) check_value(by, *allocation, data, bytes);
 }
 
 }  // namespace
 
-bool memory_is_lent = false;
+bool has_pending_writes = false;
 
-void check_not_lent(void const* address, std::size_t size) {
-  for (auto const& loan : loans) {
-    if (loan.overlaps(address, size)) return report_lent(address, loan.who, loan.place);
+void check_no_pending_write(void const* address, std::size_t size) {
+  for (auto const& pending : pending_writes) {
+    if (pending.overlaps(address, size))
+      return report_pending_write(address, pending.who, pending.place);
   }
 }
 
-void forget_loans() {
-  loans.clear();
-  memory_is_lent = false;
+void clear_pending_writes() {
+  pending_writes.clear();
+  has_pending_writes = false;
 }
 
 void lend(void const* data, std::size_t bytes, char const* who) {
   if (bytes == 0 || !on_host_thread) return;
   Unwatched const unwatched;
-  check_not_lent(data, bytes);
+  check_no_pending_write(data, bytes);
   external_write(data, bytes, who);
   auto const* const begin = static_cast<char const*>(data);
-  loans.push_back({begin, begin + bytes, who, journal::here()});
-  memory_is_lent = true;
+  pending_writes.push_back({begin, begin + bytes, who, journal::here()});
+  has_pending_writes = true;
 }
 
-Allocation* outside_access(Outsider const& by, void const* address, std::size_t size, Act act) {
-  check_not_lent(address, size);
+Allocation* outside_access(Accessor const& by, void const* address, std::size_t size, Act act) {
+  check_no_pending_write(address, size);
   Allocation* const allocation = allocation_at(address);
   if (allocation == nullptr) {
     use_plain_memory(by, address, size, act);
     return nullptr;
   }
   if (allocation->freed || !allocation->holds(address, size)) {
-    report_stray(by, *allocation, address, size, act);
+    report_invalid_access(by, *allocation, address, size, act);
     return nullptr;
   }
 
   auto const cells = allocation->cells_of(address, size);
   if (overlaps_other_work(by.queue)) {
     for (auto cell = cells.first; cell < cells.end; ++cell) {
-      auto const [work, wrote] = clash_at(*allocation, cell, writes(act), by.queue);
+      auto const [work, wrote] = conflict_at(*allocation, cell, writes(act), by.queue);
       if (work == nullptr) continue;
       auto const* const element = allocation->data + (cell << allocation->shift);
       report_unfenced(by, act, element_name(*allocation, element), *work, wrote);
@@ -126,13 +129,13 @@ Allocation* outside_access(Outsider const& by, void const* address, std::size_t 
   return allocation;
 }
 
-void check_value(Outsider const& by, Allocation& allocation, void const* address,
+void check_value(Accessor const& by, Allocation& allocation, void const* address,
                  std::size_t size) {
   auto const cells = allocation.cells_of(address, size);
   bool any_written = false;
   for (auto cell = cells.first; cell < cells.end; ++cell) {
-    if (auto const* const twin = allocation.newer_twin(cell)) {
-      return report_stale(by, allocation, allocation.data + (cell << allocation.shift), *twin);
+    if (auto const* const mirror = allocation.newer_mirror(cell)) {
+      return report_stale(by, allocation, allocation.data + (cell << allocation.shift), *mirror);
     }
     any_written = any_written || !allocation.unwritten(cell);
   }

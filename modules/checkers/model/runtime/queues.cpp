@@ -12,7 +12,7 @@ namespace lockstep::model {
 
 Time now = 1;
 std::vector<Work> unfinished;
-bool memory_is_borrowed = false;
+bool host_memory_in_use = false;
 
 namespace {
 
@@ -48,15 +48,15 @@ void begin_work(Work work) {
 void end_work() {
   Work& work = unfinished.back();
   work.end = ++now;
-  memory_is_borrowed = memory_is_borrowed || !work.borrowed.empty();
+  host_memory_in_use = host_memory_in_use || !work.host_ranges.empty();
   if (work.queue == host_queue) wait_for(host_queue);
 }
 
 void wait_for(Queue queue) {
   std::erase_if(unfinished,
                 [&](Work const& work) { return queue == no_queue || work.queue == queue; });
-  memory_is_borrowed =
-      std::ranges::any_of(unfinished, [](Work const& work) { return !work.borrowed.empty(); });
+  host_memory_in_use =
+      std::ranges::any_of(unfinished, [](Work const& work) { return !work.host_ranges.empty(); });
 }
 
 bool overlaps_other_work(Queue queue) {
@@ -69,11 +69,11 @@ Work const* unfinished_at(Time time, Queue queue) {
   return found ? &*work : nullptr;
 }
 
-Work const* borrower_of(void const* address, std::size_t bytes, bool write, Queue queue) {
+Work const* work_using(void const* address, std::size_t bytes, bool write, Queue queue) {
   auto const* const begin = static_cast<char const*>(address);
   for (auto const& work : unfinished) {
     if (work.queue == queue) continue;
-    for (auto const& range : work.borrowed) {
+    for (auto const& range : work.host_ranges) {
       if ((write || range.written) && begin < range.end && range.begin < begin + bytes)
         return &work;
     }

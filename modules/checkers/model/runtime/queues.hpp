@@ -19,7 +19,7 @@ extern Time now;
 
 struct Work {
   // Host memory outside any View that a copy is using.
-  struct Borrowed {
+  struct HostRange {
     char const* begin;
     char const* end;
     bool written;
@@ -32,7 +32,7 @@ struct Work {
   std::size_t pinned_bytes = 0;  // What it could copy while a kernel runs, until that is counted.
   Time begin = 0;
   Time end = 0;
-  std::vector<Borrowed> borrowed{};
+  std::vector<HostRange> host_ranges{};
 };
 
 // In order of launch. The last is the one in progress, between begin_work and end_work.
@@ -50,9 +50,9 @@ bool overlaps_other_work(Queue queue);
 // The unfinished work of another queue that was running at that time, if any.
 Work const* unfinished_at(Time time, Queue queue);
 
-// Unfinished work of another queue whose borrowed memory clashes with this access, if any.
-Work const* borrower_of(void const* address, std::size_t bytes, bool write, Queue queue);
-extern bool memory_is_borrowed;
+// Unfinished work of another queue whose host memory conflicts with this access, if any.
+Work const* work_using(void const* address, std::size_t bytes, bool write, Queue queue);
+extern bool host_memory_in_use;
 
 // The student's code reads a clock other than Kokkos::Timer.
 void check_clock_reading();

@@ -36,19 +36,19 @@ void replay(WarpTrace& warp, std::uint32_t open) {
   rank_sites();
   std::array<std::size_t, warp_width> done{};
   std::array<std::uint64_t, warp_width> turns{};
-  bool starved = false;
+  bool incomplete = false;
   auto const queue_next = [&](int lane) {
     Trace const& trace = warp.lanes[lane];
     bool const more = done[lane] < trace.events.size();
     turns[lane] = more ? turn_of(trace.last_replayed, trace.events[done[lane]].site) : never;
-    starved = starved || (!more && (open >> lane & 1U) != 0);
+    incomplete = incomplete || (!more && (open >> lane & 1U) != 0);
   };
 
   std::ranges::for_each(warp.lanes, find_loops);
   for (int lane = 0; lane < warp_width; ++lane) {
     queue_next(lane);
   }
-  for (auto turn = std::ranges::min(turns); turn != never && !starved;
+  for (auto turn = std::ranges::min(turns); turn != never && !incomplete;
        turn = std::ranges::min(turns)) {
     auto const site = static_cast<SiteId>(turn);
     Request request{};

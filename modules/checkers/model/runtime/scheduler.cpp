@@ -16,7 +16,8 @@ namespace {
 using State = Thread::State;
 
 constexpr int rounds_in_a_turn = 256;
-constexpr std::uint64_t patience = 2'000'000;  // Resumptions in a row that change nothing.
+constexpr std::uint64_t deadlock_threshold =
+    2'000'000;  // Resumptions in a row that change nothing.
 
 std::vector<std::unique_ptr<WarpTrace>> spare_traces;
 std::uint64_t resumptions = 0;
@@ -76,9 +77,9 @@ void advance_warp(std::span<Thread> lanes, std::unique_ptr<WarpTrace>& trace) {
       if (lane.state == State::ready) resume(lane);
     }
     for (std::size_t first = 0; vector_length > 1 && first < lanes.size(); first += vector_length) {
-      try_to_meet(lanes.subspan(first, vector_length), Scope::vector);
+      try_to_complete(lanes.subspan(first, vector_length), Scope::vector);
     }
-    try_to_meet(lanes, Scope::warp);
+    try_to_complete(lanes, Scope::warp);
     if (any_in(lanes, State::ahead)) catch_up(lanes, *trace);
   }
   if (any_in(lanes, State::ready)) {
@@ -98,7 +99,7 @@ bool advance_team(Team& team) {
   }
   if (std::ranges::all_of(threads, is_over)) return true;
   if (!any_in(threads, State::ready) && !any_in(threads, State::polling) &&
-      !try_to_meet(threads, Scope::team)) {
+      !try_to_complete(threads, Scope::team)) {
     stop_at_divergence(threads);
   }
   return false;
@@ -176,7 +177,7 @@ class Grid {
       if (active->progress != progress) {
         stalled_since_ = resumptions;
       } else if (last_poller != nullptr || interruptions != interrupted) {
-        relieve_stall();
+        handle_stall();
       }
     }
   }
@@ -192,9 +193,9 @@ class Grid {
   }
 
   // More teams start only when those that are running seem to be waiting for them.
-  void relieve_stall() {
+  void handle_stall() {
     admit(std::min(resident_.size(), most_resident_teams() - resident_.size()));
-    if (last_poller != nullptr && resumptions - stalled_since_ > patience) {
+    if (last_poller != nullptr && resumptions - stalled_since_ > deadlock_threshold) {
       stop_at_deadlock(*last_poller, active->teams - next_, resident_.size());
     }
   }

@@ -37,7 +37,7 @@ struct CallStack {
   int depth = 0;
 };
 
-// The stack whose hooks are being heard, which is none while the model's own code runs.
+// The stack whose hooks are being checked, which is none while the model's own code runs.
 extern thread_local constinit CallStack* watched;
 
 class Unwatched {
@@ -58,12 +58,12 @@ enum class Act : std::uint8_t {
   atomic_load,
   atomic_store,
   update,
-  settle,
-  meet
+  conditional,
+  collective
 };
 
-inline bool is_atomic(Act act) { return act >= Act::atomic_load && act <= Act::settle; }
-inline bool is_update(Act act) { return act == Act::update || act == Act::settle; }
+inline bool is_atomic(Act act) { return act >= Act::atomic_load && act <= Act::conditional; }
+inline bool is_update(Act act) { return act == Act::update || act == Act::conditional; }
 inline bool writes(Act act) { return act != Act::load && act != Act::atomic_load; }
 inline bool reads(Act act) { return act != Act::store && act != Act::atomic_store; }
 

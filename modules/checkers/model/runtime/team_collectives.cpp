@@ -22,70 +22,70 @@ Thread& in_kernel() {
 
 // Lanes of a team operation work with the same lane of the other threads.
 std::size_t lanes_apart(Group group) {
-  return group.front().meeting->scope == Scope::team ? active->shape.vector_length : 1;
+  return group.front().collective->scope == Scope::team ? active->shape.vector_length : 1;
 }
 
-void meet(Meeting meeting, void const* instruction) {
+void take_part(Collective collective, void const* instruction) {
   Unwatched const unwatched;
   Thread& thread = in_kernel();
-  if (meeting.size > workspace.size() / 2) decline("team operations on values of over 32 KB");
-  meeting.site = site_at(thread.fiber->calls, instruction, Act::meet);
-  thread.meeting = &meeting;
+  if (collective.size > workspace.size() / 2) decline("team operations on values of over 32 KB");
+  collective.site = site_at(thread.fiber->calls, instruction, Act::collective);
+  thread.collective = &collective;
   suspend(State::waiting);
-  thread.meeting = nullptr;
+  thread.collective = nullptr;
   thread.trace->forget_loads();
 }
 
-// With one vector lane there is nobody to meet.
+// With one vector lane there is no other thread to wait for.
 bool alone(Scope scope) {
   return scope == Scope::vector && in_kernel().position.vector_length == 1;
 }
 
 void resolve_fetch(Group group) {
-  auto const size = group.front().meeting->size;
+  auto const size = group.front().collective->size;
   auto const apart = lanes_apart(group);
   std::vector<char> before(group.size() * size);
   for (std::size_t k = 0; k < group.size(); ++k) {
-    std::memcpy(&before[k * size], group[k].meeting->value, size);
+    std::memcpy(&before[k * size], group[k].collective->value, size);
   }
   for (auto const& thread : group) {
-    auto const source = static_cast<std::size_t>(thread.meeting->source) * apart;
+    auto const source = static_cast<std::size_t>(thread.collective->source) * apart;
     if (source < group.size()) {
-      std::memcpy(thread.meeting->value, &before[source * size], size);
+      std::memcpy(thread.collective->value, &before[source * size], size);
     } else {
-      std::memset(thread.meeting->value, poison, size);
+      std::memset(thread.collective->value, poison, size);
     }
   }
 }
 
 void resolve_reduce(Group group) {
-  Reduction const& how = *group.front().meeting->reduction;
+  Reduction const& how = *group.front().collective->reduction;
   auto const apart = lanes_apart(group);
   for (auto distance = apart; distance < group.size(); distance *= 2) {
     for (std::size_t k = 0; k + distance < group.size(); ++k) {
       if (k / distance % 2 != 0 || k % distance >= apart) continue;
-      how.join(how.object, group[k].meeting->value, group[k + distance].meeting->value);
+      how.join(how.object, group[k].collective->value, group[k + distance].collective->value);
     }
   }
   for (auto k = apart; k < group.size(); ++k) {
-    std::memcpy(group[k].meeting->value, group[k % apart].meeting->value, how.size);
+    std::memcpy(group[k].collective->value, group[k % apart].collective->value, how.size);
   }
 }
 
 void resolve_scan(Group group) {
-  Reduction const& how = *group.front().meeting->reduction;
+  Reduction const& how = *group.front().collective->reduction;
   auto const apart = lanes_apart(group);
   char* const sum = workspace.data();
   char* const share = sum + workspace.size() / 2;
   for (std::size_t lane = 0; lane < apart; ++lane) {
     how.init(how.object, sum);
     for (auto k = lane; k < group.size(); k += apart) {
-      std::memcpy(share, group[k].meeting->value, how.size);
-      std::memcpy(group[k].meeting->value, sum, how.size);
+      std::memcpy(share, group[k].collective->value, how.size);
+      std::memcpy(group[k].collective->value, sum, how.size);
       how.join(how.object, sum, share);
     }
     for (auto k = lane; k < group.size(); k += apart) {
-      std::memcpy(group[k].meeting->total, sum, how.size);
+      std::memcpy(group[k].collective->total, sum, how.size);
     }
   }
 }
@@ -93,10 +93,10 @@ void resolve_scan(Group group) {
 void resolve_ballot(Group group) {
   std::uint64_t votes = 0;
   for (std::size_t lane = 0; lane < group.size(); ++lane) {
-    votes |= *static_cast<std::uint64_t*>(group[lane].meeting->value) << lane;
+    votes |= *static_cast<std::uint64_t*>(group[lane].collective->value) << lane;
   }
   for (auto const& thread : group) {
-    *static_cast<std::uint64_t*>(thread.meeting->value) = votes;
+    *static_cast<std::uint64_t*>(thread.collective->value) = votes;
   }
 }
 
@@ -113,13 +113,13 @@ void resolve_tiles(Group group) {
   for (int lane = 0; lane < warp_width; ++lane) {
     for (int operand = 0; operand < 2; ++operand) {
       auto const* const part =
-          static_cast<warp::Half const*>(group[lane].meeting->operands[operand]);
+          static_cast<warp::Half const*>(group[lane].collective->operands[operand]);
       std::transform(part, part + share, &tiles[operand][lane % size][lane / size * share],
                      warp::to_float);
     }
   }
   for (int lane = 0; lane < warp_width; ++lane) {
-    auto* const c = static_cast<float*>(group[lane].meeting->value);
+    auto* const c = static_cast<float*>(group[lane].collective->value);
     for (int inner = 0; inner < size; ++inner) {
       for (int k = 0; k < share; ++k) {
         c[k] += tiles[0][lane % size][inner] * tiles[1][inner][lane / size * share + k];
@@ -128,10 +128,10 @@ void resolve_tiles(Group group) {
   }
 }
 
-// What any of them knew through fences and atomics, all now know.
-void share_knowledge(Group group) {
-  for (auto const member : {&Thread::acquired, &Thread::glimpsed, &Thread::released}) {
-    Knowledge shared = 0;
+// What happened before any of them, through fences and atomics, now happens before all.
+void merge_happens_before(Group group) {
+  for (auto const member : {&Thread::acquired, &Thread::unfenced, &Thread::released}) {
+    HappensBefore shared = 0;
     for (auto const& thread : group) {
       if (thread.*member != 0) shared = join(shared, thread.*member);
     }
@@ -142,34 +142,34 @@ void share_knowledge(Group group) {
   }
 }
 
-void count_meeting(Meeting const& meeting) {
+void count_collective(Collective const& collective) {
   auto& counts = *active->counts;
-  if (meeting.scope == Scope::team) {
+  if (collective.scope == Scope::team) {
     ++counts.barriers;
-  } else if (meeting.resolve == resolve_tiles) {
+  } else if (collective.resolve == resolve_tiles) {
     ++counts.matrix_operations;
-  } else if (meeting.resolve != nullptr) {
+  } else if (collective.resolve != nullptr) {
     ++counts.warp_operations;
   }
 }
 
 }  // namespace
 
-bool try_to_meet(Group group, Scope scope) {
+bool try_to_complete(Group group, Scope scope) {
   while (!group.empty() && group.back().state == State::absent) {
     group = group.first(group.size() - 1);
   }
   if (group.empty() || group.front().state != State::waiting) return false;
-  Meeting const& first = *group.front().meeting;
-  bool const all_came =
+  Collective const& first = *group.front().collective;
+  bool const all_arrived =
       first.scope == scope && std::ranges::all_of(group, [&](Thread const& thread) {
-        return thread.state == State::waiting && thread.meeting->site == first.site;
+        return thread.state == State::waiting && thread.collective->site == first.site;
       });
-  if (!all_came) return false;
+  if (!all_arrived) return false;
 
   if (first.resolve != nullptr) first.resolve(group);
-  count_meeting(first);
-  share_knowledge(group);
+  count_collective(first);
+  merge_happens_before(group);
   ++now;
   if (scope == Scope::team) group.front().team->synced = now;
   for (auto& thread : group) {
@@ -188,29 +188,29 @@ bool on_device() noexcept { return running != nullptr && !active->on_host; }
 void set_trial_pass(bool trial) noexcept { in_kernel().trial = trial; }
 
 void barrier(Scope scope) noexcept {
-  if (!alone(scope)) meet({.scope = scope, .name = "barrier"}, __builtin_return_address(0));
+  if (!alone(scope)) take_part({.scope = scope, .name = "barrier"}, __builtin_return_address(0));
 }
 
 void fetch_from(Scope scope, int source, void* value, std::size_t size) noexcept {
   if (alone(scope)) return;
-  meet({.scope = scope,
-        .name = scope == Scope::warp ? "shuffle" : "broadcast",
-        .resolve = resolve_fetch,
-        .value = value,
-        .size = size,
-        .source = source},
-       __builtin_return_address(0));
+  take_part({.scope = scope,
+             .name = scope == Scope::warp ? "shuffle" : "broadcast",
+             .resolve = resolve_fetch,
+             .value = value,
+             .size = size,
+             .source = source},
+            __builtin_return_address(0));
 }
 
 void reduce_across(Scope scope, Reduction const& reduction, void* value) noexcept {
   if (alone(scope)) return;
-  meet({.scope = scope,
-        .name = "reduction",
-        .resolve = resolve_reduce,
-        .value = value,
-        .size = reduction.size,
-        .reduction = &reduction},
-       __builtin_return_address(0));
+  take_part({.scope = scope,
+             .name = "reduction",
+             .resolve = resolve_reduce,
+             .value = value,
+             .size = reduction.size,
+             .reduction = &reduction},
+            __builtin_return_address(0));
 }
 
 void scan_across(Scope scope, Reduction const& reduction, void* value, void* total) noexcept {
@@ -220,30 +220,30 @@ void scan_across(Scope scope, Reduction const& reduction, void* value, void* tot
     reduction.init(reduction.object, value);
     return;
   }
-  meet({.scope = scope,
-        .name = "scan",
-        .resolve = resolve_scan,
-        .value = value,
-        .size = reduction.size,
-        .reduction = &reduction,
-        .total = total},
-       __builtin_return_address(0));
+  take_part({.scope = scope,
+             .name = "scan",
+             .resolve = resolve_scan,
+             .value = value,
+             .size = reduction.size,
+             .reduction = &reduction,
+             .total = total},
+            __builtin_return_address(0));
 }
 
 std::uint64_t ballot(bool vote) noexcept {
   std::uint64_t votes = vote ? 1 : 0;
-  meet({.scope = Scope::warp, .name = "ballot", .resolve = resolve_ballot, .value = &votes},
-       __builtin_return_address(0));
+  take_part({.scope = Scope::warp, .name = "ballot", .resolve = resolve_ballot, .value = &votes},
+            __builtin_return_address(0));
   return votes;
 }
 
 void multiply_tiles(float* c, void const* a, void const* b) noexcept {
-  meet({.scope = Scope::warp,
-        .name = "matrix operation",
-        .resolve = resolve_tiles,
-        .value = c,
-        .operands = {a, b}},
-       __builtin_return_address(0));
+  take_part({.scope = Scope::warp,
+             .name = "matrix operation",
+             .resolve = resolve_tiles,
+             .value = c,
+             .operands = {a, b}},
+            __builtin_return_address(0));
 }
 
 void check_tile(void const* corner, std::size_t row_bytes) noexcept {

@@ -25,7 +25,7 @@ struct Thread;
 struct KernelCounts;
 
 // An operation that a group of threads does together. It lives on each one's stack.
-struct Meeting {
+struct Collective {
   Scope scope;
   char const* name;
   void (*resolve)(std::span<Thread> group) = nullptr;
@@ -54,18 +54,18 @@ struct Thread {
   Position position{};
   Team* team = nullptr;
   Fiber* fiber = nullptr;
-  Meeting* meeting = nullptr;
+  Collective* collective = nullptr;
   Trace* trace = nullptr;
   std::array<std::size_t, 2> scratch_used{};
 
   Time warp_synced = 0;
   Time vector_synced = 0;
-  Knowledge acquired = 0;
-  Knowledge glimpsed = 0;  // Read through an atomic, and not yet fenced.
-  Knowledge released = 0;
+  HappensBefore acquired = 0;
+  HappensBefore unfenced = 0;  // Read through an atomic, and not yet fenced.
+  HappensBefore released = 0;
 
   void const* last_polled = nullptr;
-  int fruitless_atomics = 0;
+  int atomics_without_change = 0;
   void const* last_volatile_read = nullptr;
   std::uint64_t bytes = 0;
   std::uint64_t steps = 0;
@@ -126,8 +126,8 @@ void run_teams();
 // Gives way to other threads, and returns when the scheduler resumes this one.
 void suspend(Thread::State state);
 
-// Completes the meeting if the whole group has come to it.
-bool try_to_meet(std::span<Thread> group, Scope scope);
+// Completes the collective if the whole group has come to it.
+bool try_to_complete(std::span<Thread> group, Scope scope);
 
 // Adds an event to the running thread's trace, and suspends it if that is full.
 void record(Event event);

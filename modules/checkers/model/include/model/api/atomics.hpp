@@ -50,10 +50,10 @@ LOCKSTEP_ATOMIC(xor, update, old ^ operand)
 LOCKSTEP_ATOMIC(nand, update, ~(old & operand))
 LOCKSTEP_ATOMIC(lshift, update, old << operand)
 LOCKSTEP_ATOMIC(rshift, update, old >> operand)
-LOCKSTEP_ATOMIC(and, settle, old & operand)
-LOCKSTEP_ATOMIC(or, settle, old | operand)
-LOCKSTEP_ATOMIC(min, settle, operand < old ? operand : old)
-LOCKSTEP_ATOMIC(max, settle, operand > old ? operand : old)
+LOCKSTEP_ATOMIC(and, conditional, old & operand)
+LOCKSTEP_ATOMIC(or, conditional, old | operand)
+LOCKSTEP_ATOMIC(min, conditional, operand < old ? operand : old)
+LOCKSTEP_ATOMIC(max, conditional, operand > old ? operand : old)
 // clang-format on
 #undef LOCKSTEP_ATOMIC
 
@@ -93,7 +93,7 @@ void atomic_store(T* address, Impl::Plain<T> value) noexcept {
 
 template <class T>
 Impl::Plain<T> atomic_exchange(T* address, Impl::Plain<T> value) noexcept {
-  Impl::model::Atomically const guard(address, sizeof(T), Impl::model::Atomic::settle);
+  Impl::model::Atomically const guard(address, sizeof(T), Impl::model::Atomic::conditional);
   Impl::Plain<T> const old = Impl::plain(address);
   Impl::plain(address) = value;
   return old;
@@ -102,7 +102,7 @@ Impl::Plain<T> atomic_exchange(T* address, Impl::Plain<T> value) noexcept {
 template <class T>
 Impl::Plain<T> atomic_compare_exchange(T* address, Impl::Plain<T> expected,
                                        Impl::Plain<T> desired) noexcept {
-  Impl::model::Atomically const guard(address, sizeof(T), Impl::model::Atomic::settle);
+  Impl::model::Atomically const guard(address, sizeof(T), Impl::model::Atomic::conditional);
   Impl::Plain<T> const old = Impl::plain(address);
   if (std::memcmp(&old, &expected, sizeof(T)) == 0) Impl::plain(address) = desired;
   return old;

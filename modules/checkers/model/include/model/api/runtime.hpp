@@ -94,7 +94,7 @@ class Handle {
   void lay_out(Order order, std::size_t const* extents, std::size_t const* strides) noexcept;
   void allocate(Space space, char const* label, bool zeroed, Queue queue) noexcept;
   void wrap(void const* data) noexcept;
-  void carve(int level, bool per_thread) noexcept;
+  void place_in_scratch(int level, bool per_thread) noexcept;
   void slice(Handle const& whole, Slice const* slices) noexcept;
   void require_order(Order order) const noexcept;
   void require_extent(int dimension, std::size_t extent) const noexcept;
@@ -206,9 +206,9 @@ void check_tile(void const* corner, std::size_t row_bytes) noexcept;
 // Brackets the passes of a nested scan that are not final.
 void set_trial_pass(bool trial) noexcept;
 
-// `settle` is an update that code may fairly peek at first with a plain read: a compare-and-swap,
+// `conditional` is an update that code may safely precede with a plain read: a compare-and-swap,
 // or one that only ever moves the value one way, such as a maximum.
-enum class Atomic : std::uint8_t { load, store, update, settle };
+enum class Atomic : std::uint8_t { load, store, update, conditional };
 
 // While one of these lives, no other thread runs and no access is reported.
 class Atomically {

@@ -186,7 +186,7 @@ class View : public ViewTraits<Data, Properties...> {
   template <class Space>
   LOCKSTEP_UNSEEN View(ScratchMemorySpace<Space> const& scratch, array_layout const& layout) {
     lay_out(layout);
-    handle_.carve(scratch.level, scratch.per_thread);
+    handle_.place_in_scratch(scratch.level, scratch.per_thread);
   }
 
   template <class OtherData, class... Others>
