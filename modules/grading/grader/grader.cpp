@@ -210,7 +210,7 @@ void Grader::try_answer(course::Lab const& lab, Answer const& answer, bool timed
   attempt.driver = build.driver;
   attempt.notes = compiler_notes(lab, build);
   attempt.verdicts = run_judge(lab, answer, attempt, timed);
-  if (attempt.verdicts.start_failure.empty()) return;
+  if (attempt.verdicts.start_failure.empty()) return try_second_gpu(lab, answer, attempt);
 
   auto control = attempt;
   control.driver = starter_driver(lab, preset);

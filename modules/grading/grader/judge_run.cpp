@@ -63,6 +63,7 @@ Verdicts Grader::run_judge(course::Lab const& lab, Answer const& answer, Attempt
     add("scale", fmt::format("{} {} {} {}", run->ranks, run->threads, run->size, run->steps));
   }
   if (timed) words.emplace_back("--timed");
+  if (options_.right_only) words.emplace_back("--right-only");
   if (options_.keep_kernels) words.emplace_back("--keep-kernels");
   if (options_.isolate) isolate("sandbox", work.path(), attempt.driver);
   if (options_.isolate && timed) {

@@ -9,7 +9,8 @@ foreach(target model_mistakes model_patterns)
 endforeach()
 
 if(preset.runs_on STREQUAL "model")
-  lockstep_kokkos_test(model counts.cpp findings.cpp observe.cpp right_code.cpp ${mistakes})
+  lockstep_kokkos_test(model counts.cpp findings.cpp kokkos_rules.cpp observe.cpp right_code.cpp
+                       ${mistakes})
   target_link_libraries(model_test PRIVATE lockstep::support)
 
   lockstep_kokkos_test(a_finding_fails_a_test racy.cpp)

@@ -12,16 +12,6 @@ namespace {
 namespace model = lockstep::model;
 using Ints = Kokkos::View<int*>;
 
-void expect(std::string const& kind, std::string const& evidence,
-            std::function<void()> const& code) {
-  auto const observed = observe([&] { return code(), true; });
-  INFO(observed.messages());
-  REQUIRE_FALSE(observed.findings.empty());
-  CHECK(observed.findings[0].kind == kind);
-  CHECK_THAT(observed.findings[0].message, ContainsSubstring(evidence));
-  CHECK_THAT(source_at(observed.findings[0].places.at(0)), ContainsSubstring("// here"));
-}
-
 int global_counter = 0;
 
 }  // namespace

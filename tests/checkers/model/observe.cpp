@@ -7,6 +7,7 @@
 #include <csignal>
 #include <sstream>
 
+#include "harness/catch.hpp"
 #include "journal/format.hpp"
 #include "journal/journal.hpp"
 #include "support/files.hpp"
@@ -71,6 +72,16 @@ Observed observe(std::function<bool()> const& code) {
     }
   }
   return observed;
+}
+
+void expect(std::string const& kind, std::string const& evidence,
+            std::function<void()> const& code) {
+  auto const observed = observe([&] { return code(), true; });
+  INFO(observed.messages());
+  REQUIRE_FALSE(observed.findings.empty());
+  CHECK(observed.findings[0].kind == kind);
+  CHECK_THAT(observed.findings[0].message, ContainsSubstring(evidence));
+  CHECK_THAT(source_at(observed.findings[0].places.at(0)), ContainsSubstring("// here"));
 }
 
 std::string source_at(std::string const& place) {

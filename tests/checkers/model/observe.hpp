@@ -25,5 +25,9 @@ struct Observed {
 
 Observed observe(std::function<bool()> const& code);
 
+// Checks the code's first finding: its kind, part of its message, and that its line says "// here".
+void expect(std::string const& kind, std::string const& evidence,
+            std::function<void()> const& code);
+
 // The text of the innermost line of these tests that the place passes through.
 std::string source_at(std::string const& place);

@@ -11,7 +11,7 @@ namespace lockstep::warp {
 // GPU. A team beyond that may not start until another ends, so waiting for it can hang.
 inline int resident_teams([[maybe_unused]] int team_size) {
 #if defined(LOCKSTEP_MODEL)
-  return model::multiprocessors;
+  return model::gpu().multiprocessors;
 #elif defined(KOKKOS_ENABLE_CUDA)
   return Kokkos::Cuda().cuda_device_prop().multiProcessorCount;
 #elif defined(KOKKOS_ENABLE_HIP)

@@ -7,8 +7,10 @@
 
 namespace lockstep::warp::native {
 
-#if defined(LOCKSTEP_MODEL)
-inline constexpr int width = model::warp_width;
+#if defined(LOCKSTEP_MODEL_SECOND_GPU)
+inline constexpr int width = model::second_gpu.warp_width;
+#elif defined(LOCKSTEP_MODEL)
+inline constexpr int width = model::first_gpu.warp_width;
 #elif defined(KOKKOS_ENABLE_CUDA)
 inline constexpr int width = 32;
 #elif defined(KOKKOS_ENABLE_HIP)

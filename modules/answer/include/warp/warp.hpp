@@ -12,7 +12,7 @@
 
 namespace lockstep::warp {
 
-// 32 on CUDA and the model GPU, 64 on HIP, 1 on a CPU.
+// 32 on CUDA, 64 on HIP, and 1 on a CPU. The model GPU tries both 32 and 64.
 inline constexpr int width = native::width;
 
 // For team sizes fixed at compile time. A CPU may offer a team no more than one thread.

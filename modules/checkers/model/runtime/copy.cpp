@@ -95,6 +95,7 @@ void carry_unwritten(Allocation& target, char const* to, Allocation& source, cha
 void check_direction(Mapping const& from) {
   Allocation* const source = allocation_at(from.data);
   if (source == nullptr || source->freed || source->mirrors.empty()) return;
+  if (source->may_be_written) return;
   auto const bytes = span_of(from) * from.element_size;
   if (span_of(from) != size_of(from) || !source->holds(from.data, bytes)) return;
   auto const cells = source->cells_of(from.data, bytes);
@@ -107,6 +108,23 @@ void check_direction(Mapping const& from) {
     if (mirror != nullptr && source->mirror_changed(*mirror, cell) > latest) {
       return report_stale_source(*source, source->data + (cell << source->shift), *mirror);
     }
+  }
+}
+
+// Kokkos looks for an overlap only between two contiguous Views.
+bool overlap(Mapping const& a, Mapping const& b) {
+  if (span_of(a) != size_of(a) || span_of(b) != size_of(b)) return false;
+  auto const end_of = [](Mapping const& view) {
+    return static_cast<char const*>(view.data) + span_of(view) * view.element_size;
+  };
+  return a.data < end_of(b) && b.data < end_of(a);
+}
+
+// A kernel may take a function's address for the host to pass to a later kernel.
+void note_values_from_kernels(Allocation& source, char const* from, std::size_t bytes) {
+  for (std::size_t at = 0; at + sizeof(void*) <= bytes; at += sizeof(void*)) {
+    auto const cell = static_cast<std::size_t>(from + at - source.data) >> source.shift;
+    if (source.written_by_kernel(cell)) note_device_value(from + at, sizeof(void*));
   }
 }
 
@@ -138,6 +156,7 @@ void copy(Handle const& to_handle, Handle const& from_handle, bool same_layout, 
   Transfer const transfer(queue, spaces == std::pair(Space::device, Space::pinned) ? bytes : 0);
   count_copy(space_of(to), space_of(from), bytes, queue);
   if (empty || to.data == from.data) return;
+  if (overlap(to, from)) stop_at_overlapping_copy(to);
   check_direction(from);
   for_each_run(to, from, [&](char* target, char const* source, std::size_t elements) {
     Allocation* const read = transfer.use(source, elements * from.element_size, Act::load);
@@ -147,6 +166,9 @@ void copy(Handle const& to_handle, Handle const& from_handle, bool same_layout, 
         convert(target + k * to.element_size, source + k * from.element_size);
       }
       return;
+    }
+    if (read != nullptr && from.element_alignment >= alignof(void*)) {
+      note_values_from_kernels(*read, source, elements * from.element_size);
     }
     std::memmove(target, source, elements * to.element_size);
     if (read != nullptr && written != nullptr) {

@@ -2,6 +2,7 @@
 #include "model/runtime/counts.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 #include "model/runtime/threads.hpp"
@@ -39,15 +40,16 @@ class Units {
   std::span<std::uintptr_t const> all() const { return {units_.data(), count_}; }
 
  private:
-  std::array<std::uintptr_t, 5 * warp_width> units_;
+  std::array<std::uintptr_t, 5 * widest_warp> units_;
   std::size_t count_ = 0;
 };
 
 // Banks serve 128 bytes a pass, so wider accesses are served a half or a quarter warp at a time.
 void count_banks(SiteCounts& counts, Request const& request, std::size_t size) {
-  auto const together = std::min<std::size_t>(warp_width, banks * bank_bytes / size);
-  for (std::size_t first = 0; first < warp_width; first += together) {
-    Units const words({&request[first], together}, bank_bytes);
+  auto const together =
+      std::bit_floor(std::min<std::size_t>(request.size(), banks * bank_bytes / size));
+  for (std::size_t first = 0; first < request.size(); first += together) {
+    Units const words(request.subspan(first, together), bank_bytes);
     if (words.all().empty()) continue;
     std::array<std::uint64_t, banks> in_bank{};
     for (auto const word : words.all()) {
@@ -168,7 +170,7 @@ void count_request(SiteId site, Request const& request, int present) {
     counts.cost += Units(request, sector_bytes).all().size();
     counts.least_cost += (std::uint64_t{first->size} * lanes + sector_bytes - 1) / sector_bytes;
   }
-  auto const worth = (counts.cost - cost_before) * 2 * warp_width + lanes;  // Lanes break a tie.
+  auto const worth = (counts.cost - cost_before) * 2 * widest_warp + lanes;  // Lanes break a tie.
   if (worth <= counts.sample_worth) return;
   counts.sample_worth = worth;
   take_sample(counts, request, *first);

@@ -39,6 +39,7 @@ void report_wrong_space(Access const& access);
 void report_early_scan_write(Access const& access);
 void report_host_memory(SiteId site);
 void report_host_function(char const* name);
+void report_host_callee(void const* call, bool is_virtual);
 void report_functor_write(SiteId site);
 void report_host_handle(Mapping const& view);
 [[noreturn]] void stop_at_scratch_overflow(int level, std::size_t missing);
@@ -64,14 +65,17 @@ void report_stale(Accessor const& by, Allocation const& allocation, void const* 
 void report_stale_source(Allocation const& source, void const* address, Allocation const& mirror);
 void report_invalid_access(Accessor const& by, Allocation const& allocation, void const* address,
                            std::size_t size, Act act);
+void report_static_view(std::string const& label, journal::Place const& place);
 void report_plain_lambda(std::string const& kernel);
 void report_early_clock(Work const& work);
 void report_bad_copy(Mapping const& to, Mapping const& from, bool converts, bool same_layout);
 [[noreturn]] void stop_at_unequal_extents(Mapping const& to, Mapping const& from);
+[[noreturn]] void stop_at_overlapping_copy(Mapping const& to);
 
 // ---- Anywhere ----
 
 void report_pending_write(void const* address, char const* who, journal::Place const& started_at);
+void report_device_handle(Allocation const& holder, void const* handle, bool write);
 void report_bad_indices(Mapping const& view, std::int64_t const* indices);
 [[noreturn]] void stop_at_array_index(char const* type, std::int64_t index);
 [[noreturn]] void stop_at_bad_slice(Mapping const& view, int dimension, Slice const& slice);

@@ -4,6 +4,8 @@
 
 #include "model/runtime/counts.hpp"
 #include "model/runtime/findings.hpp"
+#include "model/runtime/kernel_heap.hpp"
+#include "model/runtime/static_views.hpp"
 #include "model/runtime/threads.hpp"
 
 namespace lockstep::model {
@@ -44,35 +46,54 @@ bool has_order(Mapping const& mapping, Order order) {
 }  // namespace
 
 Handle::Handle(int rank, std::size_t element_size, std::size_t element_alignment) noexcept {
+  check_access(true);
   mapping_.rank = rank;
   mapping_.element_size = static_cast<std::uint32_t>(element_size);
   mapping_.element_alignment = static_cast<std::uint32_t>(element_alignment);
 }
 
-Handle::Handle(Handle const& other) noexcept : mapping_(other.mapping()), owner_(other.owner_) {
-  retain(owner_);
-}
+Handle::Handle(Handle const& other) noexcept { *this = other; }
 
 Handle& Handle::operator=(Handle const& other) noexcept {
   if (this == &other) return *this;
+  check_access(true);
   mapping_ = other.mapping();
   retain(other.owner_);
-  release(std::exchange(owner_, other.owner_));
+  set_owner(other.owner_);
   return *this;
 }
 
-Handle::~Handle() { release(owner_); }
+Handle::~Handle() { disown(); }
 
-void Handle::disown() noexcept { release(std::exchange(owner_, nullptr)); }
+void Handle::disown() noexcept { set_owner(nullptr); }
+
+void Handle::set_owner(Allocation* owner) noexcept {
+  if (running == nullptr) note_owner(this, owner);
+  release(std::exchange(owner_, owner));
+}
+
+// The handles in a View of Views are elements too, so the host cannot reach those on the device.
+void Handle::check_access(bool write) const noexcept {
+  if (!on_host_thread || on_device()) return;
+  Allocation const* const holder = allocation_at(this);
+  if (holder == nullptr || holder->space != Space::device || holder->is_scratch) return;
+  Unwatched const unwatched;
+  report_device_handle(*holder, this, write);
+}
 
 Mapping const& Handle::mapping() const noexcept {
-  if (running == nullptr || watched == nullptr || running->fiber->on_stack(this) ||
-      active->in_closure(this) || active->on_host) [[likely]] {
+  if (!on_device()) {
+    check_access(false);
+    return mapping_;
+  }
+  if (watched == nullptr || running->fiber->on_stack(this) || active->in_closure(this)) [[likely]] {
     return mapping_;
   }
   Unwatched const unwatched;
   Allocation const* const holder = allocation_at(this);
-  if (holder == nullptr || holder->space == Space::host) report_host_handle(mapping_);
+  bool const on_host =
+      holder != nullptr ? holder->space == Space::host : !is_in_kernel_heap(this, sizeof *this);
+  if (on_host) report_host_handle(mapping_);
   return mapping_;
 }
 
@@ -110,8 +131,8 @@ void Handle::lay_out(Order order, std::size_t const* extents, std::size_t const*
 
 void Handle::allocate(Space space, char const* label, bool zeroed, Queue queue) noexcept {
   Unwatched const unwatched;
-  owner_ = allocate_counted(space, label, span() * mapping_.element_size,
-                            mapping_.element_alignment, zeroed);
+  set_owner(allocate_counted(space, label, span() * mapping_.element_size,
+                             mapping_.element_alignment, zeroed));
   mapping_.data = owner_->data;
   owner_->views = {mapping_};
   // Unless it is given an instance, Kokkos waits for the kernel that zeroes a device View.

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "model/runtime/access.hpp"
+#include "model/runtime/code_addresses.hpp"
 #include "model/runtime/findings.hpp"
 #include "model/runtime/threads.hpp"
 
@@ -29,7 +30,11 @@ bool is_private(void const* address, Act act) {
   bool const harmless = running != nullptr ? is_private(address, act)
                                            : !host_memory_in_use && !has_pending_writes &&
                                                  allocation_at(address) == nullptr;
-  if (!harmless) check(address, size, act, __builtin_return_address(0));
+  if (!harmless) {
+    check(address, size, act, __builtin_return_address(0));
+  } else if (size == sizeof(void*) && running != nullptr && active->in_closure(address)) {
+    note_host_value(address);
+  }
 }
 
 // Whether the hook's caller is the instrumented function on top of the stack. GCC reports a last
@@ -112,7 +117,11 @@ extern "C" {
 void __tsan_init() {}
 
 void __tsan_func_entry(void* caller) {
-  if (watched != nullptr) watched->push(caller, __builtin_dwarf_cfa());
+  if (watched == nullptr) return;
+  watched->push(caller, __builtin_dwarf_cfa());
+  if (running != nullptr && running->host_callee.function != 0) [[unlikely]] {
+    check_callee(__builtin_return_address(0));
+  }
 }
 
 void __tsan_func_exit() {

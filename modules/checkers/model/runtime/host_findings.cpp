@@ -75,6 +75,15 @@ void report_invalid_access(Accessor const& by, Allocation const& allocation, voi
                      current_place());
 }
 
+void report_static_view(std::string const& label, journal::Place const& place) {
+  add_finding(
+      "crash",
+      "The View " + label + " is kept in a static or global variable, which is destroyed " +
+          "after Kokkos::finalize. Kokkos then aborts the program. Make it a local " +
+          "variable, or empty it in a function that you give to Kokkos::push_finalize_hook.",
+      {place});
+}
+
 void report_plain_lambda(std::string const& kernel) {
   if (has_findings()) return;  // What such a lambda went on to do says more.
   report("compile_error", "The lambda of " + kernel +
@@ -107,6 +116,18 @@ void stop_at_unequal_extents(Mapping const& to, Mapping const& from) {
   stop("bad_copy", "This deep_copy is from " + described(from) + ", of extent " + extents_of(from) +
                        ", to " + described(to) + ", of extent " + extents_of(to) +
                        ". The two must be equal. Use a subview to copy a part.");
+}
+
+void stop_at_overlapping_copy(Mapping const& to) {
+  stop("bad_copy", "The source and the destination of this deep_copy overlap in " + name_of(to) +
+                       ", and Kokkos refuses that. Copy through a second View.");
+}
+
+void report_device_handle(Allocation const& holder, void const* handle, bool write) {
+  report("host_reads_device",
+         actor() + (write ? " assigns " : " uses ") + element_name(holder, handle) +
+             ", which is a View stored in device memory. Only kernels can reach that. Keep a few " +
+             "Views in a Kokkos::Array, or put the outer View in Kokkos::SharedSpace.");
 }
 
 void report_pending_write(void const* address, char const* who, journal::Place const& started_at) {

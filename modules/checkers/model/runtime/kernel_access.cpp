@@ -5,8 +5,10 @@
 #include <mutex>
 
 #include "model/runtime/access.hpp"
+#include "model/runtime/code_addresses.hpp"
 #include "model/runtime/counts.hpp"
 #include "model/runtime/findings.hpp"
+#include "model/runtime/kernel_heap.hpp"
 #include "model/runtime/threads.hpp"
 
 namespace lockstep::model {
@@ -62,7 +64,8 @@ class AccessCheck {
     if (earlier.thread - thread_.team->first_id >= active->id_stride) return false;
     auto const differing = earlier.thread ^ thread_.id;
     return earlier.time < thread_.team->synced ||
-           (differing < warp_width && earlier.time < thread_.warp_synced) ||
+           (differing < static_cast<unsigned>(current_gpu.warp_width) &&
+            earlier.time < thread_.warp_synced) ||
            (differing < static_cast<unsigned>(thread_.position.vector_length) &&
             earlier.time < thread_.vector_synced);
   }
@@ -177,13 +180,17 @@ bool may_use(Allocation const& allocation) {
   return allocation.space != Space::host;
 }
 
-void access_elsewhere(void const* address, Act act, void const* instruction) {
+void access_elsewhere(void const* address, std::size_t size, Act act, void const* instruction) {
   constexpr std::uintptr_t null_page = 4096;  // Left to crash.
   if (active->in_closure(address)) {
     if (writes(act)) report_functor_write(site_at(running->fiber->calls, instruction, act));
     return;
   }
-  if (active->on_host || is_dummy_element(address) || is_constant(address) ||
+  if (is_constant(address)) {
+    if (size == sizeof(void*)) note_constant(address);
+    return;
+  }
+  if (active->on_host || is_dummy_element(address) || is_in_kernel_heap(address, size) ||
       reinterpret_cast<std::uintptr_t>(address) < null_page) {
     return;
   }
@@ -200,7 +207,7 @@ std::uint64_t digest(void const* address, std::size_t size) {
 
 void kernel_access(void const* address, std::size_t size, Act act, void const* instruction) {
   Allocation* const allocation = allocation_at(address);
-  if (allocation == nullptr) return access_elsewhere(address, act, instruction);
+  if (allocation == nullptr) return access_elsewhere(address, size, act, instruction);
 
   Access const access{*allocation, address, site_at(running->fiber->calls, instruction, act)};
   if (allocation->freed || !allocation->holds(address, size)) return report_invalid_access(access);
@@ -214,6 +221,9 @@ void kernel_access(void const* address, std::size_t size, Act act, void const* i
   auto const cells = allocation->cells_of(address, size);
   AccessCheck const checker(*allocation, act, access.site);
   if (reads(act)) check_read(access, *allocation, cells);
+  if (act == Act::load && size == sizeof(void*) && !allocation->written_by_kernel(cells.first)) {
+    note_host_value(address);
+  }
   if (is_atomic(act)) synchronise_through(*allocation, cells.first, act);
   if (writes(act) && !allocation->is_scratch && checker.wrote_before(cells.first)) {
     auto const* const byte = static_cast<char const*>(address);
@@ -279,7 +289,7 @@ void memory_fence() noexcept {
     return add_accesses(earlier, first, first + threads, before);
   };
   HappensBefore earlier = add_group(thread.acquired, active->id_stride, thread.team->synced);
-  earlier = add_group(earlier, warp_width, thread.warp_synced);
+  earlier = add_group(earlier, current_gpu.warp_width, thread.warp_synced);
   earlier = add_group(earlier, thread.position.vector_length, thread.vector_synced);
   thread.released = add_group(earlier, 1, ++now);
 }

@@ -84,8 +84,8 @@ std::string race_advice(Access const& access, Stamp const& earlier) {
 
 std::span<Thread> group_of(std::span<Thread> team, Thread const& member) {
   if (member.collective->scope == Scope::team) return team;
-  std::size_t const size =
-      member.collective->scope == Scope::warp ? warp_width : member.position.vector_length;
+  std::size_t const size = member.collective->scope == Scope::warp ? current_gpu.warp_width
+                                                                   : member.position.vector_length;
   auto const rest = team.subspan(static_cast<std::size_t>(&member - team.data()) / size * size);
   return rest.first(std::min(size, rest.size()));
 }
@@ -183,6 +183,23 @@ void report_host_function(char const* name) {
                               "from a Kokkos::Random_XorShift64_Pool instead.");
 }
 
+void report_host_callee(void const* call, bool is_virtual) {
+  if (!should_report_here("device_reads_host")) return;
+  auto place = current_place();
+  place.insert(place.begin(), call);
+  add_finding(
+      "device_reads_host",
+      actor() +
+          (is_virtual
+               ? " calls a virtual function of an object that the host constructed. The object "
+                 "points to the host's virtual table, which a GPU cannot reach. Construct it in a "
+                 "kernel, or use a template parameter in place of the virtual function."
+               : " calls a function through a pointer that the host took. That is the address of "
+                 "the host's code, which a GPU cannot run. Pass a functor or a KOKKOS_LAMBDA in "
+                 "place of the pointer, or take the address inside a kernel."),
+      {place});
+}
+
 void report_functor_write(SiteId site) {
   if (!should_report("race", site)) return;
   add_finding(
@@ -217,7 +234,8 @@ void stop_at_scratch_overflow(int level, std::size_t missing) {
 void stop_at_divergence(std::span<Thread> team) {
   // The smallest group that is stuck is the cause, and larger ones only wait for it.
   Thread const& waiter = *std::ranges::min_element(team, {}, [](Thread const& thread) {
-    return thread.state == State::waiting ? static_cast<int>(thread.collective->scope) : warp_width;
+    return thread.state == State::waiting ? static_cast<int>(thread.collective->scope)
+                                          : widest_warp;
   });
   Collective const& collective = *waiter.collective;
   auto const group = group_of(team, waiter);
@@ -257,7 +275,8 @@ void stop_at_deadlock(Thread const& poller, std::int64_t unstarted, std::size_t 
           " to change, and no running thread will change it. " +
           (unstarted > 0 ? "Only " + to_string(resident) + " teams fit on this GPU at once, and " +
                                "the other " + to_string(unstarted) + " cannot start until one " +
-                               "ends. Wait only for teams that have already started."
+                               "ends. Teams start in any order, so a lower league_rank does not " +
+                               "mean an earlier start. Wait only for teams that have started."
                          : "Check that every path sets the flag, or releases the lock."),
       {place});
   stop();

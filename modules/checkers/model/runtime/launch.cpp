@@ -81,9 +81,9 @@ void add_up_shares(Reduction const& how, std::size_t count) {
   char* const in_block = work[1];
   char* const share = work[2];
   how.init(how.object, carried);
-  for (std::size_t first = 0; first < count; first += usual_team) {
+  for (std::size_t first = 0; first < count; first += range_block) {
     how.init(how.object, in_block);
-    for (auto k = first; k < std::min(first + usual_team, count); ++k) {
+    for (auto k = first; k < std::min(first + range_block, count); ++k) {
       std::memcpy(share, (*scanned)[k], how.size);
       std::memcpy((*scanned)[k], carried, how.size);
       how.join(how.object, (*scanned)[k], in_block);

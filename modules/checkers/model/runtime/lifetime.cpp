@@ -1,6 +1,7 @@
 // Starting and ending Kokkos, and each call of the student's code.
 #include "model/runtime/counts.hpp"
 #include "model/runtime/findings.hpp"
+#include "model/runtime/static_views.hpp"
 #include "model/runtime/threads.hpp"
 
 namespace lockstep::model {
@@ -19,10 +20,12 @@ void begin_call() {
   clear_pending_writes();
   reset_counts();
   begin_findings();
+  begin_static_views();
 }
 
 void end_call() {
   Unwatched const unwatched;
+  end_static_views(!finalize_hooks.empty());
   end_findings();
   // The driver's own fence, after the student's code, is not the student's.
   auto& fences = call_counts.host["fences"];

@@ -76,6 +76,7 @@ struct Allocation {
   std::vector<Mirror> mirrors;
   std::atomic<int> owners = 1;
   bool zeroed = false;
+  bool may_be_written = false;  // By a library that does not tell the model when.
   bool freed = false;
   journal::Place freed_at;
 
@@ -112,6 +113,11 @@ struct Allocation {
     return untouched(cell) && (!zeroed || written[cell].plain.site == marked);
   }
   void mark_unwritten(std::size_t cell);
+
+  bool written_by_kernel(std::size_t cell) const {
+    auto const& [plain, changed] = written[cell];
+    return plain.site != 0 || changed > plain.time;  // The second is an atomic write.
+  }
 
   // A mirror whose copy of the cell is newer and different, if any.
   Allocation const* newer_mirror(std::size_t cell) const;

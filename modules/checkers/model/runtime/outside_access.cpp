@@ -167,6 +167,11 @@ void mark_unwritten(void const* data, std::size_t bytes) {
   }
 }
 
+void may_be_written(void const* data, std::size_t bytes) {
+  Allocation* const allocation = allocation_at(data);
+  if (bytes > 0 && allocation != nullptr) allocation->may_be_written = true;
+}
+
 void external_read(void const* data, std::size_t bytes, char const* who) {
   external_access(data, bytes, who, Act::load);
 }

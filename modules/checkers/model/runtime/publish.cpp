@@ -19,11 +19,11 @@ constexpr std::array host_counts{
     "bytes_allocated",  "fences",           "library_calls",   "library_calls.sort"};
 
 constexpr std::array request_counts{
-    "load_requests",          "load_sectors",   "store_requests",   "store_sectors",
-    "atomic_requests",        "atomics",        "scratch_requests", "scratch_atomics",
-    "scratch_passes",         "bank_conflicts", "requests",         "request_lanes",
-    "least_sectors",          "warp_steps",     "lane_steps",       "scratch_load_conflicts",
-    "scratch_store_conflicts"};
+    "load_requests",           "load_sectors",   "store_requests",   "store_sectors",
+    "atomic_requests",         "atomics",        "scratch_requests", "scratch_atomics",
+    "scratch_passes",          "bank_conflicts", "requests",         "request_lanes",
+    "least_sectors",           "warp_steps",     "lane_steps",       "scratch_load_conflicts",
+    "scratch_store_conflicts", "atomic_stores"};
 
 double real(std::uint64_t count) { return static_cast<double>(count); }
 
@@ -57,6 +57,7 @@ void add_site(Counts& counts, std::uint64_t key, SiteCounts const& site) {
     counts[kind + "_requests"] += real(site.requests);
     counts[kind + "_sectors"] += real(site.cost);
     counts["least_sectors"] += real(site.least_cost);
+    if (act == Act::atomic_store) counts["atomic_stores"] += real(site.lanes);
   }
 }
 
@@ -98,8 +99,10 @@ void add_means(Counts& counts) {
   counts["sectors_per_store"] = mean(counts["store_sectors"], counts["store_requests"], 0);
   counts["bank_conflict_degree"] =
       mean(counts["scratch_passes"], counts["scratch_passes"] - counts["bank_conflicts"], 1);
-  counts["lane_efficiency"] = mean(counts["request_lanes"], warp_width * counts["requests"], 1);
-  counts["step_efficiency"] = mean(counts["lane_steps"], warp_width * counts["warp_steps"], 1);
+  counts["lane_efficiency"] =
+      mean(counts["request_lanes"], current_gpu.warp_width * counts["requests"], 1);
+  counts["step_efficiency"] =
+      mean(counts["lane_steps"], current_gpu.warp_width * counts["warp_steps"], 1);
 }
 
 journal::Site describe(std::uint64_t key, SiteCounts const& site, KernelCounts const& kernel) {

@@ -31,11 +31,14 @@ std::uint64_t turn_of(SiteId previous, SiteId next) {
 
 }  // namespace
 
-void replay(WarpTrace& warp, std::uint32_t open) {
+void replay(WarpTrace& warp, std::uint64_t open) {
   constexpr auto never = ~std::uint64_t{0};
   rank_sites();
-  std::array<std::size_t, warp_width> done{};
-  std::array<std::uint64_t, warp_width> turns{};
+  int const width = current_gpu.warp_width;
+  std::array<std::size_t, widest_warp> done{};
+  std::array<std::uint64_t, widest_warp> all_turns{};
+  std::array<Event const*, widest_warp> request{};
+  auto const turns = std::span(all_turns).first(width);
   bool incomplete = false;
   auto const queue_next = [&](int lane) {
     Trace const& trace = warp.lanes[lane];
@@ -45,22 +48,22 @@ void replay(WarpTrace& warp, std::uint32_t open) {
   };
 
   std::ranges::for_each(warp.lanes, find_loops);
-  for (int lane = 0; lane < warp_width; ++lane) {
+  for (int lane = 0; lane < width; ++lane) {
     queue_next(lane);
   }
   for (auto turn = std::ranges::min(turns); turn != never && !incomplete;
        turn = std::ranges::min(turns)) {
     auto const site = static_cast<SiteId>(turn);
-    Request request{};
-    for (int lane = 0; lane < warp_width; ++lane) {
+    for (int lane = 0; lane < width; ++lane) {
+      request[lane] = nullptr;
       if (turns[lane] != turn) continue;
       request[lane] = &warp.lanes[lane].events[done[lane]++];
       warp.lanes[lane].last_replayed = site;
       queue_next(lane);
     }
-    count_request(site, request, warp.present);
+    count_request(site, std::span(request).first(width), warp.present);
   }
-  for (int lane = 0; lane < warp_width; ++lane) {
+  for (int lane = 0; lane < width; ++lane) {
     auto& events = warp.lanes[lane].events;
     events.erase(events.begin(), events.begin() + static_cast<std::ptrdiff_t>(done[lane]));
   }

@@ -4,9 +4,10 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
-#include "model/api/runtime.hpp"
+#include "model/runtime/gpu.hpp"
 #include "model/runtime/sites.hpp"
 
 namespace lockstep::model {
@@ -46,14 +47,14 @@ struct Trace {
 };
 
 struct WarpTrace {
-  std::array<Trace, warp_width> lanes;
+  std::vector<Trace> lanes = std::vector<Trace>(current_gpu.warp_width);
   int present = 0;
 };
 
 // One instruction of a warp. A lane that does not take part has no event.
-using Request = std::array<Event const*, warp_width>;
+using Request = std::span<Event const* const>;
 
 // Counts and removes events, until a lane that is `open`, and so has more to come, runs out.
-void replay(WarpTrace& warp, std::uint32_t open);
+void replay(WarpTrace& warp, std::uint64_t open);
 
 }  // namespace lockstep::model

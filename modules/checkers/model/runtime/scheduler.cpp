@@ -54,9 +54,11 @@ void attach_trace(std::span<Thread> lanes, std::unique_ptr<WarpTrace>& trace) {
 
 // Replays as much as is certain, and lets the lanes that were ahead go on.
 void catch_up(std::span<Thread> lanes, WarpTrace& trace) {
-  std::uint32_t open = 0;
+  std::uint64_t open = 0;
   for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
-    if (lanes[lane].state == State::ready || lanes[lane].state == State::ahead) open |= 1U << lane;
+    if (lanes[lane].state == State::ready || lanes[lane].state == State::ahead) {
+      open |= std::uint64_t{1} << lane;
+    }
   }
   replay(trace, open);
   for (auto& lane : lanes) {
@@ -94,8 +96,9 @@ void advance_warp(std::span<Thread> lanes, std::unique_ptr<WarpTrace>& trace) {
 bool advance_team(Team& team) {
   std::span<Thread> const threads = team.threads;
   for (std::size_t warp = 0; warp < team.traces.size(); ++warp) {
-    auto const rest = threads.subspan(warp * warp_width);
-    advance_warp(rest.first(std::min<std::size_t>(rest.size(), warp_width)), team.traces[warp]);
+    auto const rest = threads.subspan(warp * current_gpu.warp_width);
+    advance_warp(rest.first(std::min<std::size_t>(rest.size(), current_gpu.warp_width)),
+                 team.traces[warp]);
   }
   if (std::ranges::all_of(threads, is_over)) return true;
   if (!any_in(threads, State::ready) && !any_in(threads, State::polling) &&
@@ -131,7 +134,7 @@ void start_team(Team& team, std::int64_t number) {
   team.first_id = static_cast<std::uint32_t>(number) * active->id_stride;
   team.synced = 0;
   team.threads.assign(active->block, {});
-  team.traces.resize(active->id_stride / warp_width);
+  team.traces.resize(active->id_stride / current_gpu.warp_width);
   std::array<std::int64_t, max_rank> index{};
   for (int k = 0; k < active->block; ++k) {
     Thread& thread = team.threads[k];
@@ -144,14 +147,6 @@ void start_team(Team& team, std::int64_t number) {
   }
   prepare_scratch(team, 0);
   prepare_scratch(team, 1);
-}
-
-// As many as would fit on the multiprocessors of an H100, were there only a few of them.
-std::size_t most_resident_teams() {
-  constexpr std::size_t scratch_per_multiprocessor = 228 * 1024;
-  return multiprocessors *
-         std::min<std::size_t>({32, threads_per_multiprocessor / active->id_stride,
-                                scratch_per_multiprocessor / (active->scratch_bytes[0] + 1024)});
 }
 
 class Grid {
@@ -169,7 +164,7 @@ class Grid {
 
   void run() {
     while (next_ < active->teams || !resident_.empty()) {
-      if (resident_.empty()) admit(multiprocessors);
+      if (resident_.empty()) admit(current_gpu.multiprocessors);
       auto const progress = active->progress;
       auto const interrupted = interruptions;
       last_poller = nullptr;
@@ -194,7 +189,8 @@ class Grid {
 
   // More teams start only when those that are running seem to be waiting for them.
   void handle_stall() {
-    admit(std::min(resident_.size(), most_resident_teams() - resident_.size()));
+    auto const room = most_resident_teams(active->id_stride, active->scratch_bytes[0]);
+    admit(std::min(resident_.size(), room - resident_.size()));
     if (last_poller != nullptr && resumptions - stalled_since_ > deadlock_threshold) {
       stop_at_deadlock(*last_poller, active->teams - next_, resident_.size());
     }
@@ -205,7 +201,9 @@ class Grid {
       if (spare_.empty()) spare_.push_back(std::make_unique<Team>());
       resident_.push_back(std::move(spare_.back()));
       spare_.pop_back();
-      start_team(*resident_.back(), next_++);
+      auto const number = current_gpu.worst_case_schedule ? active->teams - 1 - next_ : next_;
+      start_team(*resident_.back(), number);
+      ++next_;
     }
   }
 

@@ -1,6 +1,8 @@
 #include "model/runtime/shape.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 
 #include "model/runtime/findings.hpp"
 
@@ -36,24 +38,65 @@ void check_bounds(Launch const& launch) {
   }
 }
 
+// The dimension that comes at this position, counting from the one that runs fastest.
+int dimension_at(Shape const& shape, int position) {
+  return shape.inner == Order::left ? position : shape.rank - 1 - position;
+}
+
+// The third dimension of a CUDA block holds the slowest of a tile's, or at rank 6 the slowest two.
+void check_block_depth(Launch const& launch) {
+  Shape const& shape = launch.shape;
+  if (shape.rank < 3 || launch.kernel->pattern != Pattern::loop) return;
+  constexpr int deepest_block = 64;
+  auto const depth = shape.tile[dimension_at(shape, shape.rank - 1)] *
+                     (shape.rank == 6 ? shape.tile[dimension_at(shape, 4)] : 1);
+  if (depth <= deepest_block) return;
+  refuse(launch, "its tile is " + to_string(depth) + " long in the dimension that runs slowest, " +
+                     "where CUDA allows " + to_string(deepest_block) +
+                     ". Make the tile long in the dimension that runs fastest.");
+}
+
 void plan_tiles(Launch& launch) {
+  // Those of Kokkos 5.2.2 for CUDA, by rank, with the fastest dimension first.
+  constexpr std::array<std::array<std::int64_t, 6>, 6> default_tiles{
+      {{256}, {64, 4}, {32, 2, 4}, {16, 2, 2, 4}, {16, 2, 4, 2, 1}, {8, 4, 2, 2, 2, 1}}};
   Shape& shape = launch.shape;
-  int const fastest = shape.inner == Order::left ? 0 : shape.rank - 1;
+  int const largest = shape.launch_bound > 0 ? std::min(shape.launch_bound, 512) : 512;
   std::int64_t threads = 1;
   launch.teams = 1;
-  for (int k = 0; k < shape.rank; ++k) {
-    if (shape.tile[k] <= 0) shape.tile[k] = k == fastest ? 16 : 2;
-    if (launch.on_host) shape.tile[k] = 1;
-    threads *= shape.tile[k];
+  for (int position = 0; position < shape.rank; ++position) {
+    int const k = dimension_at(shape, position);
+    auto& tile = shape.tile[k];
+    if (launch.on_host) tile = 1;
+    if (tile <= 0) {
+      tile = default_tiles[shape.rank - 1][position];
+      while (tile > 1 && threads * tile > largest) {
+        tile /= 2;
+      }
+    }
+    threads *= tile;
     launch.teams *= tiles_along(shape, k);
   }
-  constexpr int largest_tile = 512;
-  if (threads > largest_tile) {
+  if (threads > largest) {
     refuse(launch, "its tile has " + to_string(threads) + " elements. Each tile becomes a block " +
-                       "with a thread for every element, and Kokkos allows " +
-                       to_string(largest_tile) + ". Choose a smaller tile, or leave it to Kokkos.");
+                       "with a thread for every element, and Kokkos allows " + to_string(largest) +
+                       ". Choose a smaller tile, or leave it to Kokkos.");
   }
+  check_block_depth(launch);
   launch.block = static_cast<int>(threads);
+}
+
+void check_array_reduction(Launch const& launch) {
+  Shape const& shape = launch.shape;
+  if (!shape.reduces_array || launch.on_host) return;
+  if (shape.vector_length == 1 && shape.team_size >= 32 &&
+      std::has_single_bit(static_cast<unsigned>(shape.team_size))) {
+    return;
+  }
+  refuse(launch, "it reduces an array over teams of " + to_string(shape.team_size) +
+                     " threads with a vector length of " + to_string(shape.vector_length) +
+                     ". Kokkos needs a vector length of 1 for that, and a team size that is a " +
+                     "power of two and at least 32. Or reduce a structure of fixed size.");
 }
 
 void plan_teams(Launch& launch) {
@@ -69,26 +112,25 @@ void plan_teams(Launch& launch) {
                        ". Their product must be from 1 to " + to_string(largest) +
                        " here. Use Kokkos::AUTO, or keep within team_size_max.");
   }
+  check_array_reduction(launch);
   for (int level = 0; level < 2; ++level) {
     auto const bytes = shape.team_scratch[level] + shape.team_size * shape.thread_scratch[level];
     launch.scratch_bytes[level] = bytes;
-    if (bytes > largest_scratch[level]) {
+    auto const limit = scratch_limit(level, launch.on_host, shape.team_size);
+    if (bytes > limit) {
       refuse(launch, "each team asks for " + to_string(bytes) + " bytes of scratch at level " +
-                         to_string(level) + ", which holds " + to_string(largest_scratch[level]) +
+                         to_string(level) + ", and the limit is " + to_string(limit) +
                          ". Work on a smaller tile at a time.");
     }
   }
 }
 
-// A loop's block runs fastest along dimension 0 whatever the iteration order, as in Kokkos 3 and 4.
 bool index_in_tile(Launch const& launch, std::int64_t tile, std::int64_t thread,
                    std::int64_t* index) {
   Shape const& shape = launch.shape;
-  bool const reversed =
-      shape.inner == Order::right && (launch.kernel->pattern == Pattern::reduce || launch.on_host);
   bool inside = true;
   for (int step = 0; step < shape.rank; ++step) {
-    int const k = reversed ? shape.rank - 1 - step : step;
+    int const k = dimension_at(shape, step);
     index[k] =
         shape.begin[k] + tile % tiles_along(shape, k) * shape.tile[k] + thread % shape.tile[k];
     tile /= tiles_along(shape, k);
@@ -108,10 +150,11 @@ void plan_grid(Launch& launch) {
   } else if (shape.kind == Shape::teams) {
     plan_teams(launch);
   } else {
-    launch.block = usual_team;
-    launch.teams = (shape.end[0] - shape.begin[0] + usual_team - 1) / usual_team;
+    launch.block = range_block;
+    launch.teams = (shape.end[0] - shape.begin[0] + range_block - 1) / range_block;
   }
-  launch.id_stride = (launch.block + warp_width - 1) / warp_width * warp_width;
+  launch.id_stride =
+      (launch.block + current_gpu.warp_width - 1) / current_gpu.warp_width * current_gpu.warp_width;
   constexpr std::int64_t most_threads = std::int64_t{1} << 31;
   if (launch.teams > most_threads / launch.id_stride) decline("kernels of over 2^31 threads");
 }

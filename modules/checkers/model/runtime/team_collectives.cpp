@@ -100,17 +100,17 @@ void resolve_ballot(Group group) {
   }
 }
 
-// Lane k holds half of row k % 16 of each tile, as in warp/matrix.hpp.
+// Lane k holds part of row k % 16 of each tile, as in warp/matrix.hpp.
 void resolve_tiles(Group group) {
   constexpr int size = 16;
-  constexpr int share = size * size / warp_width;
-  if (group.size() != warp_width) {
+  int const share = size * size / current_gpu.warp_width;
+  if (std::ssize(group) != current_gpu.warp_width) {
     stop("bad_launch", "A matrix tile needs a whole warp, but this one has only " +
                            std::to_string(group.size()) + " lanes. Make the team size times the " +
                            "vector length a multiple of warp::width.");
   }
   std::array<std::array<std::array<float, size>, size>, 2> tiles{};
-  for (int lane = 0; lane < warp_width; ++lane) {
+  for (int lane = 0; lane < current_gpu.warp_width; ++lane) {
     for (int operand = 0; operand < 2; ++operand) {
       auto const* const part =
           static_cast<warp::Half const*>(group[lane].collective->operands[operand]);
@@ -118,7 +118,7 @@ void resolve_tiles(Group group) {
                      warp::to_float);
     }
   }
-  for (int lane = 0; lane < warp_width; ++lane) {
+  for (int lane = 0; lane < current_gpu.warp_width; ++lane) {
     auto* const c = static_cast<float*>(group[lane].collective->value);
     for (int inner = 0; inner < size; ++inner) {
       for (int k = 0; k < share; ++k) {
@@ -181,7 +181,7 @@ bool try_to_complete(Group group, Scope scope) {
 }
 
 Position position() noexcept { return in_kernel().position; }
-int lane() noexcept { return static_cast<int>(in_kernel().id % warp_width); }
+int lane() noexcept { return static_cast<int>(in_kernel().id % current_gpu.warp_width); }
 std::uint32_t thread_number() noexcept { return running != nullptr ? running->id : 0; }
 bool is_local(void const* address) noexcept { return in_kernel().fiber->on_stack(address); }
 bool on_device() noexcept { return running != nullptr && !active->on_host; }

@@ -14,6 +14,7 @@
 
 #include "model/api/runtime.hpp"
 #include "model/runtime/fiber.hpp"
+#include "model/runtime/gpu.hpp"
 #include "model/runtime/happens_before.hpp"
 #include "model/runtime/memory.hpp"
 #include "model/runtime/replay.hpp"
@@ -67,6 +68,14 @@ struct Thread {
   void const* last_polled = nullptr;
   int atomics_without_change = 0;
   void const* last_volatile_read = nullptr;
+
+  // See code_addresses.hpp.
+  struct HostCallee {
+    std::uintptr_t function = 0;
+    bool is_virtual = false;
+  } host_callee;
+  std::uintptr_t host_table = 0;
+
   std::uint64_t bytes = 0;
   std::uint64_t steps = 0;
 };

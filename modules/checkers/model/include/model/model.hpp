@@ -24,6 +24,10 @@ void external_write(void const* data, std::size_t bytes, char const* who);
 // external_write of them. Any use meanwhile is an mpi_buffer finding.
 void lend(void const* data, std::size_t bytes, char const* who);
 
+// A library may or may not write these bytes, without telling the model: they are the buffer of a
+// receive from MPI_PROC_NULL, or a window. Copying them to their mirror is then no stale_copy.
+void may_be_written(void const* data, std::size_t bytes);
+
 // How many kernels and copies have been launched and not yet waited for.
 std::size_t unfinished_work();
 

@@ -108,16 +108,18 @@ Impl::Plain<T> atomic_compare_exchange(T* address, Impl::Plain<T> expected,
   return old;
 }
 
-// Older spellings, which still build on Kokkos 3 and 4.
 template <class T>
+LOCKSTEP_REMOVED("Use atomic_inc.")
 void atomic_increment(T* address) noexcept {
   atomic_inc(address);
 }
 template <class T>
+LOCKSTEP_REMOVED("Use atomic_dec.")
 void atomic_decrement(T* address) noexcept {
   atomic_dec(address);
 }
 template <class T>
+LOCKSTEP_REMOVED("Use atomic_compare_exchange, which returns the old value.")
 bool atomic_compare_exchange_strong(T* address, Impl::Plain<T> expected,
                                     Impl::Plain<T> desired) noexcept {
   return atomic_compare_exchange(address, expected, desired) == expected;

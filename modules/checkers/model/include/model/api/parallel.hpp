@@ -1,6 +1,7 @@
 // parallel_for, parallel_reduce and parallel_scan, launched from the host.
 #pragma once
 
+#include <bit>
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -82,6 +83,12 @@ void launch(std::string const& label, Policy const& policy, Functor const& funct
   using Run = Body<Pattern, Policy, Functor, std::make_integer_sequence<int, rank_of<Policy>()>,
                    std::make_integer_sequence<int, sizeof...(Combines)>, Combines...>;
   model::Shape shape = policy.impl_shape();
+  if constexpr (Pattern == model::Pattern::reduce) {
+    shape.reduces_array = (Combines::is_array || ...);
+    if (shape.automatic_team_size) {
+      shape.team_size = static_cast<int>(std::bit_floor<unsigned>(shape.team_size));
+    }
+  }
   if constexpr (requires { functor.team_shmem_size(1); }) {
     shape.team_scratch[0] += functor.team_shmem_size(shape.team_size);
   }
@@ -97,7 +104,13 @@ void parallel_for(std::string const& label, Policy const& policy, Functor const&
 }
 
 template <Impl::Launchable Policy, class Functor>
-void parallel_for(Policy const& policy, Functor const& functor, std::string const& label = {}) {
+void parallel_for(Policy const& policy, Functor const& functor) {
+  parallel_for(std::string(), policy, functor);
+}
+
+template <Impl::Launchable Policy, class Functor>
+LOCKSTEP_REMOVED("Put the label first.")
+void parallel_for(Policy const& policy, Functor const& functor, std::string const& label) {
   parallel_for(label, policy, functor);
 }
 

@@ -103,6 +103,8 @@ struct Point {
   template <Index... Coordinates>
   requires(sizeof...(Coordinates) > 0) Point(Coordinates... coordinates)
       : at{static_cast<std::int64_t>(coordinates)...} {}
+  // For doubled braces, as in {{0, 0}}.
+  Point(std::int64_t const (&coordinates)[Rank]) { std::copy_n(coordinates, Rank, at); }
   template <class Array>
   requires requires(Array const& array) { array[0]; }
   Point(Array const& array) {
@@ -153,12 +155,14 @@ requires is_execution_space_v<Space> RangePolicy(Space, Rest...)
 template <class... Properties>
 class MDRangePolicy : public Impl::Policy<Impl::model::Shape::tiles, Properties...> {
   using Base = Impl::Policy<Impl::model::Shape::tiles, Properties...>;
-  using Pattern = Impl::first_of<Impl::IsRank, void, Properties...>;
+  // The fallback is for class template argument deduction, which also tries MDRangePolicy<>.
+  using Pattern = Impl::first_of<Impl::IsRank, Rank<1>, Properties...>;
 
  public:
   using execution_policy = MDRangePolicy;
   using typename Base::execution_space;
   static constexpr int rank = Pattern::rank;
+  static_assert(rank <= 6, "On a GPU or a CPU, an MDRangePolicy has at most 6 dimensions.");
   using point_type = Array<std::int64_t, rank>;
   using tile_type = point_type;
 
@@ -183,8 +187,17 @@ class MDRangePolicy : public Impl::Policy<Impl::model::Shape::tiles, Properties.
 
 template <class Begin, class End, std::size_t N>
 MDRangePolicy(Begin const (&)[N], End const (&)[N]) -> MDRangePolicy<Rank<N>>;
-template <class Begin, class End, class Tile, std::size_t N>
-MDRangePolicy(Begin const (&)[N], End const (&)[N], Tile const (&)[N]) -> MDRangePolicy<Rank<N>>;
+template <class Begin, class End, class Tile, std::size_t N, std::size_t M>
+MDRangePolicy(Begin const (&)[N], End const (&)[N], Tile const (&)[M]) -> MDRangePolicy<Rank<N>>;
+template <class T, std::size_t N, class... Tile>
+MDRangePolicy(Array<T, N> const&, Array<T, N> const&, Tile const&...) -> MDRangePolicy<Rank<N>>;
+template <class Space, class Begin, class End, std::size_t N>
+requires is_execution_space_v<Space> MDRangePolicy(Space, Begin const (&)[N], End const (&)[N])
+->MDRangePolicy<Space, Rank<N>>;
+template <class Space, class Begin, class End, class Tile, std::size_t N, std::size_t M>
+requires is_execution_space_v<Space> MDRangePolicy(Space, Begin const (&)[N], End const (&)[N],
+                                                   Tile const (&)[M])
+->MDRangePolicy<Space, Rank<N>>;
 
 template <class... Properties>
 class TeamPolicy : public Impl::Policy<Impl::model::Shape::teams, Properties...> {
@@ -211,28 +224,31 @@ class TeamPolicy : public Impl::Policy<Impl::model::Shape::teams, Properties...>
       : Base(space) {
     auto& shape = this->shape_;
     shape.end[0] = league_size;
+    if (vector_length.value < 1) {
+      Impl::model::fail("bad_launch", "Kokkos aborts here: a vector length must be at least 1.");
+    }
     // CUDA rounds the vector length down to a power of two that fits a warp.
-    shape.vector_length = static_cast<int>(std::bit_floor<unsigned>(
-        std::clamp(vector_length.value, 1, on_host ? 1 : vector_length_max())));
+    shape.vector_length = static_cast<int>(
+        std::bit_floor<unsigned>(std::min(vector_length.value, on_host ? 1 : vector_length_max())));
     shape.team_size = team_size.automatic ? usual_size() : team_size.value;
-    automatic_ = team_size.automatic;
+    shape.automatic_team_size = team_size.automatic;
   }
 
   int league_size() const { return static_cast<int>(this->shape_.end[0]); }
-  int team_size() const { return automatic_ ? -1 : this->shape_.team_size; }
+  int team_size() const { return this->shape_.automatic_team_size ? -1 : this->shape_.team_size; }
   int impl_vector_length() const { return this->shape_.vector_length; }
-  static int vector_length_max() { return Impl::model::warp_width; }
+  static int vector_length_max() { return Impl::model::gpu().warp_width; }
   static int scratch_size_max(int level) {
-    return static_cast<int>(Impl::model::largest_scratch[level]);
+    return static_cast<int>(Impl::model::scratch_limit(level, on_host, Impl::model::largest_team));
   }
 
   template <class Functor, class... Pattern>
   int team_size_max(Functor const&, Pattern const&...) const {
-    return largest_size();
+    return size_for<Pattern...>(largest_size());
   }
   template <class Functor, class... Pattern>
   int team_size_recommended(Functor const&, Pattern const&...) const {
-    return usual_size();
+    return size_for<Pattern...>(usual_size());
   }
 
   template <class... Requests>
@@ -241,7 +257,7 @@ class TeamPolicy : public Impl::Policy<Impl::model::Shape::teams, Properties...>
     (((requests.per_thread ? this->shape_.thread_scratch : this->shape_.team_scratch)[level] =
           requests.bytes),
      ...);
-    if (automatic_) this->shape_.team_size = usual_size();
+    if (this->shape_.automatic_team_size) this->shape_.team_size = usual_size();
     return *this;
   }
   std::size_t team_scratch_size(int level) const { return this->shape_.team_scratch[level]; }
@@ -256,23 +272,31 @@ class TeamPolicy : public Impl::Policy<Impl::model::Shape::teams, Properties...>
   }
 
  private:
-  static constexpr bool on_host = std::is_same_v<execution_space, Serial>;
+  static constexpr bool on_host = Impl::runs_on_host<execution_space>;
+
+  // For a reduction, Kokkos chooses only powers of two.
+  template <class... Pattern>
+  static int size_for(int size) {
+    constexpr bool reduces = (std::is_same_v<Pattern, ParallelReduceTag> || ...);
+    return reduces ? static_cast<int>(std::bit_floor<unsigned>(size)) : size;
+  }
 
   int largest_size() const {
     if (on_host) return 1;
     auto const& shape = this->shape_;
     int threads = shape.launch_bound > 0 ? shape.launch_bound : Impl::model::largest_team;
-    while (threads > Impl::model::warp_width &&
-           scratch_size(0, threads / shape.vector_length) > Impl::model::largest_scratch[0]) {
-      threads -= Impl::model::warp_width;
+    auto const fits = [&](int size) {
+      return scratch_size(0, size) <= Impl::model::scratch_limit(0, false, size);
+    };
+    int const warp = Impl::model::gpu().warp_width;
+    while (threads > warp && !fits(threads / shape.vector_length)) {
+      threads -= warp;
     }
     return threads / shape.vector_length;
   }
   int usual_size() const {
-    return std::min(largest_size(), Impl::model::usual_team / this->shape_.vector_length);
+    return std::min(largest_size(), Impl::model::gpu().automatic_team / this->shape_.vector_length);
   }
-
-  bool automatic_ = false;
 };
 
 template <Impl::Index League, class... Rest>

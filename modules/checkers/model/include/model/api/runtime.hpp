@@ -15,15 +15,44 @@
 #define LOCKSTEP_UNSEEN __attribute__((no_sanitize_thread))
 #endif
 
+// Marks a name that Kokkos 5 has removed. The grader takes an error with the words "On a GPU" as
+// the answer's fault, and any other as something that the model lacks.
+#if __has_attribute(unavailable)
+#define LOCKSTEP_REMOVED(advice) \
+  __attribute__((unavailable("On a GPU or a CPU, Kokkos 5 does not have this. " advice)))
+#else
+#define LOCKSTEP_REMOVED(advice) __attribute__((deprecated(advice)))
+#endif
+
 namespace lockstep::model {
 
-inline constexpr int warp_width = 32;
-inline constexpr int multiprocessors = 4;
-inline constexpr int threads_per_multiprocessor = 2048;
 inline constexpr int largest_team = 1024;
-inline constexpr int usual_team = 128;
-inline constexpr std::size_t largest_scratch[] = {48 * 1024, 20 * 1024 * 1024};
 inline constexpr int max_rank = 8;
+
+// ---- The GPU ----
+
+// The things in which GPUs differ, and on which an answer must not depend.
+struct Gpu {
+  int warp_width;
+  int multiprocessors;
+  int automatic_team;        // The threads that AUTO gives a team, counting vector lanes.
+  bool worst_case_schedule;  // Teams start last first, and as few as possible run together.
+};
+
+// All counts come from the first. model/second_gpu.hpp selects the second.
+inline constexpr Gpu first_gpu{32, 4, 128, false};
+inline constexpr Gpu second_gpu{64, 2, 576, true};
+
+Gpu gpu() noexcept;
+void select_gpu(Gpu const& chosen) noexcept;
+int concurrency() noexcept;
+
+// The most scratch that Kokkos 5.2.2 gives a team. At level 0 an AMD GPU and a T4 have 64 KB, of
+// which Kokkos keeps some for team reductions.
+constexpr std::size_t scratch_limit(int level, bool on_host, int team_size) {
+  if (level > 0) return 80 * 1024 * 1024;
+  return on_host ? 32 * 1024 : 64 * 1024 - sizeof(double) * (team_size + 2);
+}
 
 // ---- Instances ----
 
@@ -112,6 +141,9 @@ class Handle {
   int use_count() const noexcept;
 
  private:
+  void check_access(bool write) const noexcept;
+  void set_owner(Allocation* owner) noexcept;
+
   Mapping mapping_;
   Allocation* owner_ = nullptr;
 };
@@ -122,6 +154,9 @@ using Convert = void (*)(void* to, void const* from);
 void copy(Handle const& to, Handle const& from, bool same_layout, Convert convert,
           Queue queue) noexcept;
 void fill(Handle const& to, void const* value, Queue queue) noexcept;
+
+// On a GPU a kernel would have made this value, so any address of code in it is the device's.
+void note_device_value(void const* value, std::size_t bytes) noexcept;
 
 void* allocate_bytes(Space space, char const* label, std::size_t bytes) noexcept;
 void free_bytes(void* data) noexcept;
@@ -140,7 +175,9 @@ struct Shape {
   std::int64_t lowest_index = 0;
   std::uint64_t highest_index = 0;
   int team_size = 0;
+  bool automatic_team_size = false;
   int vector_length = 1;
+  bool reduces_array = false;
   int launch_bound = 0;
   std::size_t team_scratch[2] = {};
   std::size_t thread_scratch[2] = {};

@@ -83,7 +83,7 @@ struct MemoryTraits {
   static constexpr bool is_aligned = (Flags & Aligned) != 0;
 };
 using MemoryUnmanaged = MemoryTraits<Unmanaged>;
-using MemoryRandomAccess = MemoryTraits<Unmanaged | RandomAccess>;
+using MemoryRandomAccess = MemoryTraits<RandomAccess>;
 
 template <class ExecutionSpace, class MemorySpace>
 struct Device {
@@ -178,9 +178,7 @@ class ModelGpu
     : public Impl::ExecutionSpace<ModelGpu, ModelSpace, LayoutLeft, Impl::model::default_queue> {
  public:
   static constexpr char const* name() { return "Model"; }
-  static int concurrency() {
-    return Impl::model::multiprocessors * Impl::model::threads_per_multiprocessor;
-  }
+  static int concurrency() { return Impl::model::concurrency(); }
 };
 
 class Serial
@@ -189,6 +187,19 @@ class Serial
   static constexpr char const* name() { return "Serial"; }
   static int concurrency() { return 1; }
 };
+
+// KOKKOS_ENABLE_OPENMP is not defined, because answers use it to choose their path for a CPU.
+class OpenMP
+    : public Impl::ExecutionSpace<OpenMP, HostSpace, LayoutRight, Impl::model::host_queue> {
+ public:
+  static constexpr char const* name() { return "OpenMP"; }
+  static int concurrency() { return 1; }
+};
+
+namespace Impl {
+template <class Space>
+inline constexpr bool runs_on_host = !std::is_same_v<typename Space::execution_space, ModelGpu>;
+}  // namespace Impl
 
 using DefaultExecutionSpace = ModelGpu;
 using DefaultHostExecutionSpace = Serial;
@@ -217,7 +228,7 @@ template <class Space, class Memory>
 struct SpaceAccessibility {
  private:
   using Own = typename Space::memory_space;
-  static constexpr bool from_host = std::is_same_v<typename Space::execution_space, Serial>;
+  static constexpr bool from_host = Impl::runs_on_host<Space>;
   static constexpr auto closed = from_host ? ModelSpace::where : HostSpace::where;
 
  public:

@@ -141,7 +141,7 @@ class View : public ViewTraits<Data, Properties...> {
       View<typename traits::non_const_data_type, array_layout, device_type, memory_traits>;
   using host_mirror_type =
       View<typename traits::non_const_data_type, array_layout, typename traits::host_mirror_space>;
-  using HostMirror = host_mirror_type;
+  using HostMirror LOCKSTEP_REMOVED("Use host_mirror_type.") = host_mirror_type;
 
   View() = default;
 
@@ -162,6 +162,9 @@ class View : public ViewTraits<Data, Properties...> {
     if constexpr (!std::is_trivially_default_constructible_v<Value>) {
       if (how.initialise) {
         Value const value{};
+        if constexpr (!Impl::runs_on_host<device_type>) {
+          Impl::model::note_device_value(&value, sizeof value);
+        }
         Impl::model::fill(handle_, &value, how.queue);
       }
     }
@@ -239,9 +242,9 @@ class View : public ViewTraits<Data, Properties...> {
       strides[k] = static_cast<Integer>(stride(k));
     }
   }
-  std::size_t stride_0() const noexcept { return stride(0); }
-  std::size_t stride_1() const noexcept { return stride(1); }
-  std::size_t stride_2() const noexcept { return stride(2); }
+  LOCKSTEP_REMOVED("Use stride(0).") std::size_t stride_0() const noexcept { return stride(0); }
+  LOCKSTEP_REMOVED("Use stride(1).") std::size_t stride_1() const noexcept { return stride(1); }
+  LOCKSTEP_REMOVED("Use stride(2).") std::size_t stride_2() const noexcept { return stride(2); }
 
   LOCKSTEP_UNSEEN std::size_t size() const noexcept { return handle_.size(); }
   LOCKSTEP_UNSEEN std::size_t span() const noexcept { return handle_.span(); }
