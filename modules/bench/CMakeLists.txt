@@ -10,7 +10,7 @@ endif()
 
 lockstep_library(bench_harness harness/comparison.cpp harness/memory.cpp harness/roofs.cpp)
 target_link_libraries(lockstep_bench_harness PUBLIC lockstep::public_headers)
-target_include_directories(lockstep_bench_harness PRIVATE ../answer ../base)
+target_include_directories(lockstep_bench_harness PUBLIC ../base PRIVATE ../answer)
 lockstep_use_kokkos(lockstep_bench_harness -O3)
 if(preset.threads OR LOCKSTEP_DEVICE_COMPILER)
   target_sources(lockstep_bench_harness PRIVATE harness/triad_peer.cpp)

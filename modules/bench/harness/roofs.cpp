@@ -36,8 +36,7 @@ struct FillWords {
 };
 
 // Every rank does `work` at once.
-double best_rate(double work, std::function<void()> const& run) {
-  constexpr int tries = 5;
+double best_rate(double work, std::function<void()> const& run, int tries = 5) {
   double least = seconds_of(run);
   for (int attempt = 1; attempt < tries; ++attempt) {
     least = std::min(least, seconds_of(run));
@@ -66,10 +65,13 @@ double memory_roof() {
                    rate_of_moving<4, true>(words)});
 }
 
+// The tries are short and many, so that some end before the system interrupts a thread.
 double arithmetic_roof(Index workers) {
-  constexpr double flops_per_worker = on_gpu ? 1e6 : 1e9;
+  constexpr double flops_per_worker = on_gpu ? 1e6 : 1e8;
+  constexpr int tries = 50;
   machine::MultiplyAdds const probe(workers, flops_per_worker * static_cast<double>(workers));
-  return best_rate(probe.flops(), [&] { probe.launch(); });
+  return best_rate(
+      probe.flops(), [&] { probe.launch(); }, tries);
 }
 
 }  // namespace lockstep::bench

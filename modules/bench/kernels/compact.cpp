@@ -1,13 +1,13 @@
 // compact: keeps the positive half of an array of floats, against std::copy_if on oneTBB or CUB.
 #include "compact.hpp"
 
-#include "bench/kernels/cub_peer.hpp"
 #include "harness/comparison.hpp"
+#include "kernels/cub_peer.hpp"
 
 #ifdef KOKKOS_ENABLE_CUDA
 #include <cub/device/device_select.cuh>
 #else
-#include "bench/kernels/tbb_peer.hpp"
+#include "kernels/tbb_peer.hpp"
 #endif
 
 namespace lockstep::bench::compact_kernel {

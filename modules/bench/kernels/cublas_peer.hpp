@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "bench/kernels/square_product.hpp"
+#include "kernels/square_product.hpp"
 #include "support/error.hpp"
 
 #ifdef KOKKOS_ENABLE_CUDA

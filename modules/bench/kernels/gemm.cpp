@@ -1,8 +1,8 @@
 // gemm: the product of two square matrices of floats, against OpenBLAS or cuBLAS without TF32.
 #include "gemm.hpp"
 
-#include "bench/kernels/cublas_peer.hpp"
-#include "bench/kernels/square_product.hpp"
+#include "kernels/cublas_peer.hpp"
+#include "kernels/square_product.hpp"
 
 #ifndef KOKKOS_ENABLE_CUDA
 #include <cblas.h>

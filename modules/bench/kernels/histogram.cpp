@@ -4,8 +4,8 @@
 #include <Kokkos_ScatterView.hpp>
 #include <algorithm>
 
-#include "bench/kernels/cub_peer.hpp"
 #include "harness/comparison.hpp"
+#include "kernels/cub_peer.hpp"
 
 #ifdef KOKKOS_ENABLE_CUDA
 #include <thrust/iterator/transform_iterator.h>

@@ -1,8 +1,8 @@
 // scan: the exclusive 64-bit sums of an array of ints, against Kokkos::parallel_scan or CUB.
 #include "scan.hpp"
 
-#include "bench/kernels/cub_peer.hpp"
 #include "harness/comparison.hpp"
+#include "kernels/cub_peer.hpp"
 
 #ifdef KOKKOS_ENABLE_CUDA
 #include <cub/device/device_scan.cuh>

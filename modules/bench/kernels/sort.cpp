@@ -1,12 +1,12 @@
 // sort: sorts 32-bit keys, against std::sort on oneTBB or CUB's radix sort.
-#include "bench/kernels/cub_peer.hpp"
 #include "harness/comparison.hpp"
+#include "kernels/cub_peer.hpp"
 #include "radix_sort.hpp"
 
 #ifdef KOKKOS_ENABLE_CUDA
 #include <cub/device/device_radix_sort.cuh>
 #else
-#include "bench/kernels/tbb_peer.hpp"
+#include "kernels/tbb_peer.hpp"
 #endif
 
 namespace lockstep::bench::sort_kernel {

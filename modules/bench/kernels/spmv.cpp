@@ -1,7 +1,7 @@
 // spmv: a sparse matrix of doubles times a vector, against Kokkos Kernels or cuSPARSE.
 #include "spmv.hpp"
 
-#include "bench/kernels/sparse_product.hpp"
+#include "kernels/sparse_product.hpp"
 
 #ifdef KOKKOS_ENABLE_CUDA
 #include <cusparse.h>

@@ -1,8 +1,8 @@
 // tensor_mma: the product of two square matrices of halves, summed in floats, against cuBLAS.
 #include "tensor_mma.hpp"
 
-#include "bench/kernels/cublas_peer.hpp"
-#include "bench/kernels/square_product.hpp"
+#include "kernels/cublas_peer.hpp"
+#include "kernels/square_product.hpp"
 
 #ifdef KOKKOS_ENABLE_CUDA
 
