@@ -121,7 +121,7 @@ link_answer() {
 # answer_command PRESET RECORD: sets `command`. cmake/answer/record-command describes the records.
 answer_command() {
   mapfile -d '' command <"$(build_folder)/$1/answer/$2"
-  [[ $2 == *.linker ]] || command+=(-I"$PWD"/{modules/{protocol,checkers,answer,bench},solutions})
+  [[ $2 == *.linker ]] || command+=(-I"$PWD"/{modules/{base,protocol,checkers,answer,bench},solutions})
 }
 
 # answer_flags PRESET RECIPE: sets `flags` to those that bear on what an answer's code means.
