@@ -24,10 +24,11 @@ target_link_libraries(lockstep_submissions PRIVATE LibArchive::LibArchive yaml-c
 
 lockstep_library(classroom classroom/*.cpp)
 target_link_libraries(lockstep_classroom PUBLIC
-  lockstep::course_file lockstep::grader lockstep::sandbox lockstep::submissions)
+  lockstep::course_file lockstep::gradebook lockstep::grader lockstep::sandbox
+  lockstep::submissions)
 
 lockstep_library(class_report class_report/*.cpp)
-target_link_libraries(lockstep_class_report PUBLIC lockstep::classroom)
+target_link_libraries(lockstep_class_report PUBLIC lockstep::assessment lockstep::classroom)
 
 lockstep_library(autograde autograde/*.cpp)
 target_link_libraries(lockstep_autograde PUBLIC lockstep::classroom)

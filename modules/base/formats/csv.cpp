@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -30,9 +29,7 @@ std::string trimmed(std::string_view text) {
 class Scanner {
  public:
   Scanner(std::string const& bytes, char separator)
-      : bytes_(bytes),
-        enders_{separator, '\r', '\n'},
-        at_(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0) {}
+      : bytes_(bytes), enders_{separator, '\r', '\n'} {}
 
   std::vector<Row> rows() {
     std::vector<Row> rows;
@@ -81,19 +78,9 @@ class Scanner {
 
   std::string const& bytes_;
   std::string enders_;
-  std::size_t at_;
+  std::size_t at_ = 0;
   int line_ = 1;
 };
-
-void require_text(Sheet const& sheet) {
-  auto const& bytes = sheet.bytes;
-  if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF")) {
-    throw InputError(sheet.name + " is a workbook. Save it as \"CSV UTF-8\".");
-  }
-  if (bytes.find('\0') != std::string::npos) {
-    throw InputError(sheet.name + " is in UTF-16, or is not text. Save it as \"CSV UTF-8\".");
-  }
-}
 
 }  // namespace
 
@@ -112,10 +99,13 @@ std::optional<std::size_t> Sheet::column(std::string const& heading) const {
   return {};
 }
 
-Sheet parse_sheet(std::string name, std::string bytes,
+Sheet parse_sheet(std::string const& name, std::string const& bytes,
                   std::function<bool(Row const&)> const& is_header) {
-  Sheet sheet{std::move(name), std::move(bytes), ',', {}, {}};
-  require_text(sheet);
+  if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF")) {
+    throw InputError(name + " is a workbook. Save it as \"CSV UTF-8\".");
+  }
+  Sheet sheet{name, decode_text(bytes, name), ',', {}, {}};
+  sheet.had_byte_order_mark = sheet.bytes != bytes;
   for (char const separator : {',', ';', '\t'}) {
     Scanner scanner(sheet.bytes, separator);
     auto const rows = scanner.rows();
@@ -123,7 +113,7 @@ Sheet parse_sheet(std::string name, std::string bytes,
       if (row->cells.size() > sheet.header.cells.size()) sheet.header = *row;
       if (row->cells.size() < 2 || !is_header(*row)) continue;
       if (scanner.unclosed_quote != 0) {
-        throw InputError(fmt::format("{}:{}: a quotation mark is never closed. Mend that cell.",
+        throw InputError(fmt::format("{}:{}: a quotation mark is never closed. Fix that cell.",
                                      sheet.name, scanner.unclosed_quote));
       }
       sheet.separator = separator;
@@ -134,20 +124,6 @@ Sheet parse_sheet(std::string name, std::string bytes,
     }
   }
   return sheet;
-}
-
-std::optional<double> parse_number(std::string text) {
-  if (text.find_first_not_of("0123456789.,") != std::string::npos) return {};
-  auto const mark = text.find_last_of(".,");
-  if (mark != std::string::npos) {
-    auto whole = text.substr(0, mark);
-    if (whole.find(text[mark]) != std::string::npos) return {};
-    bool const grouped = std::erase(whole, text[mark] == '.' ? ',' : '.') > 0;
-    if (!grouped && text.size() - mark == 4 && whole != "0") return {};
-    text = whole + "." + text.substr(mark + 1);
-  }
-  if (text.empty() || text == ".") return {};
-  return std::strtod(text.c_str(), nullptr);
 }
 
 std::string number_text(double number) {

@@ -25,11 +25,12 @@ struct Row {
 };
 
 struct Sheet {
-  std::string name;  // For messages.
-  std::string bytes;
+  std::string name;   // For messages.
+  std::string bytes;  // As decode_text gives them.
   char separator = ',';
   Row header;
   std::vector<Row> rows;  // Those below the header that hold anything.
+  bool had_byte_order_mark = false;
 
   // By heading, in any letter case.
   std::optional<std::size_t> column(std::string const& heading) const;
@@ -38,11 +39,8 @@ struct Sheet {
 // The header is the first row that `is_header`, with commas, semicolons or tabs between its cells.
 // If there is none, `header` is a best guess for the message and `rows` is empty.
 // Throws InputError for what is not CSV.
-Sheet parse_sheet(std::string name, std::string bytes,
+Sheet parse_sheet(std::string const& name, std::string const& bytes,
                   std::function<bool(Row const&)> const& is_header);
-
-// Takes "7.5" and "7,5". Gives nothing for "1,000", which is two different numbers.
-std::optional<double> parse_number(std::string text);
 
 // With at most two decimals.
 std::string number_text(double number);

@@ -28,15 +28,12 @@ struct Arguments {
 
 std::vector<LabMark> find_answers(Arguments const& arguments,
                                   course_file::CourseFile const& assignment) {
-  std::vector<std::string> labs;
-  for (auto const& task : assignment.tasks) {
-    labs.push_back(task.lab.name);
-  }
+  auto const labs = assignment.lab_names();
   auto const submission = submissions::read_submission(arguments.submission, labs);
   std::vector<LabMark> marks;
   for (auto const& task : assignment.tasks) {
     auto const starter = read_file(task.lab.starter());
-    auto choice = submissions::choose_answer(submission, task.lab.name, starter);
+    auto choice = submissions::choose_answer(submission, submissions::expected_for(task.lab, labs));
     if (arguments.in_own_repository() && choice.answer && choice.answer->text == starter)
       choice = {};
     marks.push_back({&task, choice});

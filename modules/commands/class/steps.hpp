@@ -11,7 +11,7 @@ namespace lockstep::class_command {
 
 // Runs those steps, and gives the exit status. Gives none if the class is to be graded here.
 std::optional<int> send_to_cluster(course::Course const& course, cluster::Where const& where,
-                                   course_file::CourseFile const& syllabus,
+                                   course_file::CourseFile const& plan,
                                    std::vector<classroom::Student> const& students);
 
 bool is_first(cluster::Step const& step);

@@ -34,7 +34,7 @@ int show_deadlines(std::vector<std::string> const& words) {
   }
   if (!file.name.empty()) fmt::print("{}\n", bold(printable(file.name)));
   for (auto const& [due, labs] : by_deadline) {
-    auto const when = due == never ? "No deadline" : "Due " + timestamp_text(due);
+    auto const when = due == never ? "No deadline" : "Due " + timestamp_text(due, file.time_zone);
     fmt::print("{}", paragraph(fmt::format("  {:31}", when), join(labs, ", ")));
   }
   return exit_passed;

@@ -27,12 +27,8 @@ void settle(LabMark& mark, classroom::Terms const& terms) {
   } else if (!mark.choice.answer) {
     mark.remarks = {fmt::format("No file named {}.cpp was handed in.", lab.name)};
   } else {
-    auto const tally = classroom::tally(mark.result.value(), lab, terms);
-    mark.score = tally.earned;
-    mark.doubts = tally.undecided;
-    if (mark.doubts.empty()) mark.doubts = mark.result->review_reasons;
-    if (mark.doubts.empty() && !mark.result->unverified.empty())
-      mark.doubts = {mark.result->unverified};
+    mark.score = classroom::tally(mark.result.value(), lab, terms).earned;
+    mark.doubts = classroom::doubts(mark.choice, *mark.result, lab, terms);
   }
 }
 

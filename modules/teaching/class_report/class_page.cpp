@@ -16,41 +16,39 @@ namespace {
 
 using Rows = std::vector<std::vector<std::string>>;
 
-std::string link_to(Student const& student) {
-  return fmt::format(R"(<a href="feedback/{}.html">{}</a>)", student.file_name(),
-                     html::escaped(student.submission.id));
-}
-
 std::string bar(std::size_t count, std::size_t longest) {
   if (count == 0) return "";
   return fmt::format(R"(<span class="bar" style="width: {}px"></span>{})",
                      2 + 300 * count / longest, count);
 }
 
-std::string held_papers(Report const& report) {
+std::string held_answers(Report const& report) {
   Rows rows;
   for (auto const& student : report.students) {
-    for (auto const& paper : student.papers) {
-      if (paper.score) continue;
-      rows.push_back({link_to(student), html::escaped(paper.task->lab.name),
-                      html::badge(name_of(paper.standing)),
-                      html::escaped(join(paper.remarks, " "))});
+    for (auto const& graded : student.answers) {
+      if (!graded.is_held()) continue;
+      rows.push_back({link_to(student), html::escaped(graded.task->lab.name),
+                      html::badge(name_of(graded.status)),
+                      html::escaped(join(graded.remarks, " "))});
     }
   }
   if (rows.empty()) return {};
   return "<h2>Waiting for you</h2>\n<p>Give a score, a file or a time in overrides.csv, and run "
-         "the "
-         "command again. That also tries each error again.</p>\n" +
+         "the command again. That also tries each error again.</p>\n" +
          html::table({"Student", "Lab", "Status", "Why"}, rows);
 }
 
 std::string spread(Report const& report, std::size_t task) {
   std::vector<double> scores;
-  std::vector<std::size_t> students_with(report.students.at(0).papers[task].max_score + 1);
+  int most = 0;
   for (auto const& student : report.students) {
-    auto const& paper = student.papers[task];
-    if (paper.standing != classroom::Standing::graded) continue;
-    scores.push_back(paper.score.value());
+    most = std::max(most, student.answers[task].max_score);
+  }
+  std::vector<std::size_t> students_with(most + 1);
+  for (auto const& student : report.students) {
+    auto const& graded = student.answers[task];
+    if (graded.status != classroom::GradeStatus::graded) continue;
+    scores.push_back(graded.score.value());
     ++students_with.at(static_cast<std::size_t>(std::floor(scores.back())));
   }
   if (scores.empty()) return "<p>No answer has a mark.</p>\n";
@@ -69,11 +67,11 @@ std::string spread(Report const& report, std::size_t task) {
          html::table({"Mark", "Students"}, rows);
 }
 
-std::string commonest_findings(Report const& report, std::size_t task) {
+std::string common_findings(Report const& report, std::size_t task) {
   constexpr std::size_t most_shown = 8;
   std::map<std::pair<std::string, std::string>, std::vector<Student const*>> by_kind_and_cause;
   for (auto const& student : report.students) {
-    auto const& result = student.papers[task].result;
+    auto const& result = student.answers[task].result;
     if (!result) continue;
     std::set<std::string> kinds;
     for (auto const& finding : result->findings) {
@@ -93,24 +91,23 @@ std::string commonest_findings(Report const& report, std::size_t task) {
   }
   return rows.empty()
              ? ""
-             : html::table({"Commonest findings", "Students", "Example", "Likely cause"}, rows);
+             : html::table({"Most common findings", "Students", "Example", "Likely cause"}, rows);
 }
 
 std::string every_mark(Report const& report) {
   std::vector<std::string> headings{"Student", "Name"};
-  for (auto const& task : report.syllabus.tasks) {
+  for (auto const& task : report.plan.tasks) {
     headings.push_back(html::escaped(task.lab.name));
   }
   headings.emplace_back("Total");
   Rows rows;
   for (auto const& student : report.students) {
-    auto& row =
-        rows.emplace_back(std::vector{link_to(student), html::escaped(student.submission.name)});
-    for (auto const& paper : student.papers) {
-      row.push_back(paper.standing == classroom::Standing::graded
-                        ? html::out_of(paper.score, paper.max_score) +
-                              (paper.by_hand.score ? ", by hand" : "")
-                        : html::badge(name_of(paper.standing)));
+    auto& row = rows.emplace_back(std::vector{link_to(student), html::escaped(student.who.name)});
+    for (auto const& graded : student.answers) {
+      row.push_back(graded.status == classroom::GradeStatus::graded
+                        ? html::out_of(graded.score, graded.max_score) +
+                              (graded.decision.merged.score ? ", by hand" : "")
+                        : html::badge(name_of(graded.status)));
     }
     row.push_back(html::out_of(student.total(), student.max_total()));
   }
@@ -119,6 +116,11 @@ std::string every_mark(Report const& report) {
 
 }  // namespace
 
+std::string link_to(Student const& student) {
+  return fmt::format(R"(<a href="feedback/{}.html">{}</a>)", student.file_name(),
+                     html::escaped(student.who.id));
+}
+
 std::string class_page(Report const& report) {
   std::vector<std::string> presets;
   for (auto const& [preset, version] : report.terms.kokkos) {
@@ -126,21 +128,22 @@ std::string class_page(Report const& report) {
   }
   std::set<std::string> isolations;
   for (auto const& student : report.students) {
-    for (auto const& paper : student.papers) {
-      if (paper.choice.answer && paper.result) isolations.insert(paper.result->isolation);
+    for (auto const& graded : student.answers) {
+      if (graded.choice.answer && graded.result) isolations.insert(graded.result->isolation);
     }
   }
   auto body =
       fmt::format("<p>Students: {}. Presets: {}. Seed: {}. Isolation: {}.</p>\n",
                   report.students.size(), html::escaped(join(presets, ", ")), report.terms.seed,
                   html::escaped(join({isolations.begin(), isolations.end()}, ", ")));
-  body += html::bullets(report.notices) + held_papers(report);
-  for (std::size_t task = 0; task < report.syllabus.tasks.size(); ++task) {
-    auto const& lab = report.syllabus.tasks[task].lab;
+  body = read_these(report) + held_answers(report) + "<h2>This run</h2>\n" + body +
+         html::bullets(report.notices);
+  for (std::size_t task = 0; task < report.plan.tasks.size(); ++task) {
+    auto const& lab = report.plan.tasks[task].lab;
     body += fmt::format("<h2>{}: {}</h2>\n", html::escaped(lab.name), html::escaped(lab.title)) +
-            spread(report, task) + commonest_findings(report, task);
+            spread(report, task) + common_findings(report, task);
   }
-  return html::page(report.syllabus.name.empty() ? "The class" : report.syllabus.name,
+  return html::page(report.plan.name.empty() ? "The class" : report.plan.name,
                     body + every_mark(report));
 }
 

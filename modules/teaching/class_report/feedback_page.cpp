@@ -46,37 +46,59 @@ std::string source_listing(submissions::File const& answer, std::vector<Finding>
       digest(answer.text).substr(0, 12), lines);
 }
 
-std::string lab_section(Paper const& paper, classroom::Terms const& terms) {
-  auto const& lab = paper.task->lab;
-  auto markup = fmt::format("<h2>{}: {}</h2>\n<p><b>{}</b> {}</p>\n{}", html::escaped(lab.name),
-                            html::escaped(lab.title), html::out_of(paper.score, paper.max_score),
-                            html::badge(name_of(paper.standing)), html::bullets(paper.remarks));
-  if (!paper.choice.answer || !paper.result) return markup;
-  auto const& answer = *paper.choice.answer;
-  auto const result = classroom::for_student(*paper.result, *paper.task, true);
-  return markup + marks_table(result, lab, terms) + "<pre>" +
+std::string heading(course::Lab const& lab) {
+  return fmt::format("<h2>{}: {}</h2>\n", html::escaped(lab.name), html::escaped(lab.title));
+}
+
+std::string checks(GradedAnswer const& graded, classroom::Terms const& terms) {
+  if (!graded.choice.answer || !graded.result) return {};
+  auto const& lab = graded.task->lab;
+  auto const& answer = *graded.choice.answer;
+  auto const result = classroom::for_student(*graded.result, *graded.task, true);
+  return marks_table(result, lab, terms) + "<pre>" +
          html::escaped(grader::findings_text(result.findings, result.file, answer.text,
                                              "./lab check " + lab.name, 5) +
                        grader::runs_text(result)) +
          "</pre>\n" + source_listing(answer, result.findings);
 }
 
+std::string lab_section(GradedAnswer const& graded, classroom::Terms const& terms) {
+  bool const excused = graded.status == classroom::GradeStatus::excused;
+  return heading(graded.task->lab) +
+         fmt::format("<p><b>{}</b> {}</p>\n",
+                     excused ? "" : html::out_of(graded.score, graded.max_score),
+                     html::badge(name_of(graded.status))) +
+         html::bullets(graded.remarks) + checks(graded, terms);
+}
+
 }  // namespace
 
 std::string feedback_page(Report const& report, Student const& student) {
-  auto const& who = student.submission;
-  auto body =
-      fmt::format("<p>{} Total: <b>{}</b></p>\n",
-                  report.syllabus.name.empty() ? "" : html::escaped(report.syllabus.name) + ".",
-                  html::out_of(student.total(), student.max_total()));
-  for (auto const& paper : student.papers) {
-    body += lab_section(paper, report.terms);
+  auto const& who = student.who;
+  auto body = fmt::format("<p>{} Total: <b>{}</b></p>\n",
+                          report.plan.name.empty() ? "" : html::escaped(report.plan.name) + ".",
+                          html::out_of(student.total(), student.max_total()));
+  for (auto const& graded : student.answers) {
+    body += lab_section(graded, report.terms);
+  }
+  if (!student.passed_over.empty()) {
+    body += "<p>These files were not graded: " + html::escaped(listing(student.passed_over)) +
+            ".</p>\n";
   }
   body += fmt::format("<p class=\"aside\">Everyone was graded on {}, with the seed {}.{}</p>\n",
                       html::escaped(join(report.terms.presets, " and ")), report.terms.seed,
                       who.commit.empty() ? "" : " Your commit: " + html::escaped(who.commit));
   return html::page("Feedback for " + (who.name.empty() ? who.id : who.name + " (" + who.id + ")"),
                     body);
+}
+
+std::string group_page(Report const& report, Student const& member) {
+  std::string body =
+      "<p>These are the checks of your group's work. Your own mark is in the gradebook.</p>\n";
+  for (auto const& graded : member.answers) {
+    if (graded.choice.answer) body += heading(graded.task->lab) + checks(graded, report.terms);
+  }
+  return html::page("Feedback for your group", body);
 }
 
 }  // namespace lockstep::class_report

@@ -8,22 +8,23 @@ namespace lockstep::class_report {
 std::string result_json(Student const& student) {
   std::vector<LabResult> results;
   auto grades = Json::array();
-  for (auto const& paper : student.papers) {
-    if (paper.result) results.push_back(*paper.result);
-    auto const& answer = paper.choice.answer;
-    grades.push_back({{"lab", paper.task->lab.name},
-                      {"status", name_of(paper.standing)},
-                      {"score", or_null(paper.score)},
-                      {"max_score", paper.max_score},
-                      {"weight", paper.task->weight},
-                      {"remarks", paper.remarks},
+  for (auto const& graded : student.answers) {
+    if (graded.result) results.push_back(*graded.result);
+    auto const& answer = graded.choice.answer;
+    grades.push_back({{"lab", graded.task->lab.name},
+                      {"status", name_of(graded.status)},
+                      {"score", or_null(graded.score)},
+                      {"max_score", graded.max_score},
+                      {"weight", graded.task->weight},
+                      {"remarks", graded.remarks},
+                      {"history", graded.history},
                       {"file", answer ? Json(answer->path) : Json()},
                       {"sha256", answer ? Json(digest(answer->text)) : Json()}});
   }
   auto json = Json::parse(to_json_text(results));
-  json["student"] = student.submission.id;
-  json["name"] = student.submission.name;
-  json["commit"] = student.submission.commit;
+  json["student"] = student.who.id;
+  json["name"] = student.who.name;
+  json["commit"] = student.who.commit;
   json["grades"] = grades;
   return text_of(json);
 }

@@ -12,12 +12,12 @@
 namespace lockstep::class_report {
 namespace {
 
-std::string suite(Paper const& paper, classroom::Terms const& terms) {
-  auto const& lab = paper.task->lab;
-  auto marks = paper.result ? paper.result->marks : std::vector<Mark>{};
-  if (!paper.result || paper.result->has_error()) {
-    marks = {{"answer", "answer", 0, paper.result ? Status::error : Status::not_run,
-              join(paper.remarks, " ")}};
+std::string suite(GradedAnswer const& graded, classroom::Terms const& terms) {
+  auto const& lab = graded.task->lab;
+  auto marks = graded.result ? graded.result->marks : std::vector<Mark>{};
+  if (!graded.result || graded.result->has_error()) {
+    marks = {{"answer", "answer", 0, graded.result ? Status::error : Status::not_run,
+              join(graded.remarks, " ")}};
   }
   std::map<Status, char const*> const element{
       {Status::fail, "failure"}, {Status::error, "error"}, {Status::not_run, "skipped"}};
@@ -35,7 +35,8 @@ std::string suite(Paper const& paper, classroom::Terms const& terms) {
     cases += "</testcase>\n";
   }
   auto const evidence =
-      paper.result ? grader::findings_text(paper.result->findings, paper.result->file, "", "") : "";
+      graded.result ? grader::findings_text(graded.result->findings, graded.result->file, "", "")
+                    : "";
   return fmt::format(
       "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\" "
       "time=\"0\">\n"
@@ -48,9 +49,9 @@ std::string suite(Paper const& paper, classroom::Terms const& terms) {
 
 std::string junit_xml(Student const& student, classroom::Terms const& terms) {
   auto xml = fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"{}\">\n",
-                         html::escaped(student.submission.id));
-  for (auto const& paper : student.papers) {
-    xml += suite(paper, terms);
+                         html::escaped(student.who.id));
+  for (auto const& graded : student.answers) {
+    xml += suite(graded, terms);
   }
   return xml + "</testsuites>\n";
 }

@@ -48,7 +48,26 @@ Tally tally(LabResult const& result, course::Lab const& lab, Terms const& terms)
       total.undecided.push_back(fmt::format("It was not run on {}: {}", run.preset, run.reason));
     }
   }
+  if (!result.unverified.empty())
+    total.undecided.push_back("It could not be verified: " + result.unverified);
+  total.undecided.insert(total.undecided.end(), result.review_reasons.begin(),
+                         result.review_reasons.end());
   return total;
+}
+
+bool failed_to_compile(LabResult const& result) {
+  return !result.correct &&
+         std::ranges::count(result.findings, std::string("compile_error"), &Finding::kind) > 0;
+}
+
+std::vector<std::string> doubts(submissions::Choice const& choice, LabResult const& result,
+                                course::Lab const& lab, Terms const& terms) {
+  auto [earned, reasons] = tally(result, lab, terms);
+  if (failed_to_compile(result)) reasons.push_back(choice.if_uncompiled);
+  if (!result.correct) reasons.push_back(choice.if_wrong);
+  if (earned < most_marks(lab, terms)) reasons.push_back(choice.if_short);
+  std::erase(reasons, "");
+  return reasons;
 }
 
 }  // namespace lockstep::classroom

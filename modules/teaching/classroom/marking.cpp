@@ -43,24 +43,26 @@ void keep_result(fs::path const& file, LabResult const& result) {
 
 }  // namespace
 
-Marking::Marking(course::Course course, course_file::CourseFile const& syllabus, fs::path folder,
-                 Precautions precautions, bool afresh)
+Marking::Marking(course::Course course, course_file::CourseFile const& plan, fs::path folder,
+                 IsolationOptions isolation, bool regrade)
     : course_(std::move(course)),
-      syllabus_(syllabus),
+      plan_(plan),
       folder_(std::move(folder)),
-      precautions_(std::move(precautions)) {
+      isolation_(std::move(isolation)) {
   auto const record = folder_ / "assignment.json";
-  if (precautions_.scratch_note.empty()) precautions_.scratch_note = folder_ / ".scratch";
+  if (isolation_.scratch_note.empty()) isolation_.scratch_note = folder_ / ".scratch";
   terms_ = fs::exists(record) ? read_terms(record) : Terms{course_file::draw_seed()};
-  if (afresh || terms_.kokkos.empty()) {
-    terms_ = {syllabus.seed.value_or(terms_.seed), syllabus.presets};
-    examiner();
+  if (regrade || terms_.kokkos.empty()) {
+    terms_ = {plan.seed.value_or(terms_.seed), plan.presets};
+    sandboxed();
     fs::remove_all(folder_ / "cache");
     write_terms(record, terms_);
   }
-  hold_to_terms();
+  require_same_terms(terms_, plan, folder_);
+  fs::create_directories(folder_ / "cache");
+  fs::permissions(folder_ / "cache", fs::perms::others_all, fs::perm_options::remove);
   auto const modules = digest_of_code(course_.root / "modules");
-  for (auto const& task : syllabus.tasks) {
+  for (auto const& task : plan.tasks) {
     checks_[task.lab.name] =
         digest(modules + digest_of_code(task.lab.folder, task.lab.answer()) + task.private_cases);
     settle_timing(task.lab);
@@ -68,28 +70,12 @@ Marking::Marking(course::Course course, course_file::CourseFile const& syllabus,
   write_terms(record, terms_);
 }
 
-void Marking::hold_to_terms() const {
-  auto const refuse = [&](std::string const& recorded) {
-    throw InputError(fmt::format(
-        "The class in {} was graded {}, and everyone must be graded alike. Keep to that, or give "
-        "--regrade to grade them all again.",
-        display_path(folder_), recorded));
-  };
-  auto const as_set = [](auto const& names) { return std::set(names.begin(), names.end()); };
-  if (!syllabus_.presets.empty() && as_set(syllabus_.presets) != as_set(terms_.presets)) {
-    refuse("on " + join(terms_.presets, " and "));
-  }
-  if (syllabus_.seed.value_or(terms_.seed) != terms_.seed) {
-    refuse(fmt::format("with the seed {}", terms_.seed));
-  }
-}
-
 // Made only when there is something to grade, so that a rerun builds nothing.
-Examiner const& Marking::examiner() {
-  if (examiner_) return *examiner_;
-  examiner_.emplace(course_, syllabus_, terms_.presets, terms_.seed, precautions_);
+SandboxedGrader const& Marking::sandboxed() {
+  if (sandboxed_) return *sandboxed_;
+  sandboxed_.emplace(course_, plan_, terms_.presets, terms_.seed, isolation_);
   bool const choose_presets = terms_.presets.empty();
-  for (auto const& [preset, version] : examiner_->kokkos()) {
+  for (auto const& [preset, version] : sandboxed_->kokkos()) {
     if (choose_presets) terms_.presets.push_back(preset);
     auto const& recorded = terms_.kokkos.try_emplace(preset, version).first->second;
     if (recorded == version) continue;
@@ -99,8 +85,8 @@ Examiner const& Marking::examiner() {
         display_path(folder_), recorded, preset, version));
   }
   fmt::print(stderr, "Presets: {}. Seed: {}. Isolation: {}.\n", join(terms_.presets, ", "),
-             terms_.seed, examiner_->isolation());
-  return *examiner_;
+             terms_.seed, sandboxed_->isolation());
+  return *sandboxed_;
 }
 
 Marking::Job Marking::job_for(course::Lab const& lab, std::string const& text) const {
@@ -113,12 +99,12 @@ Marking::Job Marking::job_for(course::Lab const& lab, std::string const& text) c
 }
 
 void Marking::check(Job& job) {
-  job.checked = examiner_->check(*job.lab, job.text, terms_.times(job.lab->name));
+  job.checked = sandboxed_->check(*job.lab, job.text, terms_.times(job.lab->name));
   keep_result(job.key + ".json", *job.checked);
 }
 
 void Marking::time(Job& job) {
-  job.timed = examiner().time(*job.lab, job.text, job.checked.value());
+  job.timed = sandboxed().time(*job.lab, job.text, job.checked.value());
   keep_result(job.key + ".timed.json", *job.timed);
 }
 
@@ -136,20 +122,19 @@ std::optional<Marking::Job> Marking::try_solution(course::Lab const& lab) {
   if (!fs::exists(course_.solution(lab))) return {};
   auto job = job_for(lab, read_file(course_.solution(lab)));
   if (job.checked && job.checked->correct && job.checked->findings.empty()) return job;
-  examiner();
+  sandboxed();
   check(job);
   auto const& result = *job.checked;
   if (result.correct && result.findings.empty() && !result.has_error()) return job;
   throw Fault(fmt::format(
-      "The course's own solution to {} falls short here, so nobody was graded on it. Mend the lab "
+      "The course's own solution to {} falls short here, so nobody was graded on it. Fix the lab "
       "or its private cases, or run ./lab doctor.\n{}{}",
       lab.name, grader::findings_text(result.findings, result.file, job.text, ""),
       grader::runs_text(result)));
 }
 
 void Marking::settle_timing(course::Lab const& lab) {
-  if (!syllabus_.timing) terms_.timed[lab.name] = false;
-  if (!terms_.timed.try_emplace(lab.name, true).second) return;
+  if (!terms_.timed.try_emplace(lab.name, plan_.timing).second || !plan_.timing) return;
   auto solution = try_solution(lab);
   if (!solution || !needs_timing(*solution)) return;
   time(*solution);
@@ -165,8 +150,8 @@ void Marking::settle_timing(course::Lab const& lab) {
 }
 
 void Marking::try_solutions(int jobs) {
-  examiner();
-  for_each_job(syllabus_.tasks.size(), jobs, [&](auto i) { try_solution(syllabus_.tasks[i].lab); });
+  sandboxed();
+  for_each_job(plan_.tasks.size(), jobs, [&](auto i) { try_solution(plan_.tasks[i].lab); });
 }
 
 void Marking::check_all(std::vector<Job*> const& unknown, int jobs) {
@@ -178,7 +163,7 @@ void Marking::check_all(std::vector<Job*> const& unknown, int jobs) {
       fmt::print(stderr, "Checked {} of {} answers\n", count, unknown.size());
     }
   });
-  // A classmate's program may have had the machine's memory or disk at that moment.
+  // A classmate's program may have had the machine's memory or disk at that time.
   for (auto* job : unknown) {
     if (job->checked->has_error()) check(*job);
   }
@@ -187,13 +172,14 @@ void Marking::check_all(std::vector<Job*> const& unknown, int jobs) {
 void Marking::check_share(std::vector<Student> const& students, int share, int shares, int jobs) {
   std::map<std::string, Job> distinct;
   for (auto const& student : students) {
-    for (auto const& paper : student.papers) {
-      if (!paper.choice.answer) continue;
-      auto const job = job_for(paper.task->lab, paper.choice.answer->text);
+    for (auto const& graded : student.answers) {
+      if (!graded.choice.answer) continue;
+      auto const job = job_for(graded.task->lab, graded.choice.answer->text);
       distinct.emplace(job.key, job);
     }
   }
-  // Known answers are dealt too, so that the deal is the same however far the others have come.
+  // Known answers are counted too, so that the shares are the same however far the others have
+  // come.
   std::vector<Job*> unknown;
   int place = 0;
   for (auto& [key, job] : distinct) {
@@ -204,14 +190,14 @@ void Marking::check_share(std::vector<Student> const& students, int share, int s
 
 std::size_t Marking::mark(std::vector<Student>& students, int jobs) {
   std::map<std::string, Job> distinct;
-  std::vector<std::pair<Paper*, Job const*>> papers;
+  std::vector<std::pair<GradedAnswer*, Job const*>> answers;
   std::vector<Job*> unknown;
   for (auto& student : students) {
-    for (auto& paper : student.papers) {
-      if (!paper.choice.answer) continue;
-      auto const job = job_for(paper.task->lab, paper.choice.answer->text);
+    for (auto& graded : student.answers) {
+      if (!graded.choice.answer) continue;
+      auto const job = job_for(graded.task->lab, graded.choice.answer->text);
       auto const [place, added] = distinct.emplace(job.key, job);
-      papers.emplace_back(&paper, &place->second);
+      answers.emplace_back(&graded, &place->second);
       if (added && !job.checked) unknown.push_back(&place->second);
     }
   }
@@ -226,8 +212,8 @@ std::size_t Marking::mark(std::vector<Student>& students, int jobs) {
     time(job);
     if (needs_timing(job)) time(job);
   }
-  for (auto const& [paper, job] : papers) {
-    paper->result = job->timed ? job->timed : job->checked;
+  for (auto const& [graded, job] : answers) {
+    graded->result = job->timed ? job->timed : job->checked;
   }
   write_terms(folder_ / "assignment.json", terms_);
   return unknown.size();

@@ -5,20 +5,20 @@
 #include <string>
 #include <vector>
 
-#include "classroom/roster.hpp"
 #include "classroom/sandboxed_grader.hpp"
+#include "classroom/student.hpp"
 #include "classroom/terms.hpp"
 
 namespace lockstep::classroom {
 
 class Marking {
  public:
-  // Settles the terms in `folder`, or holds the syllabus's presets and seed to those settled
-  // before. `afresh` forgets the results and all of the terms but the seed.
-  Marking(course::Course course, course_file::CourseFile const& syllabus, fs::path folder,
-          Precautions precautions, bool afresh);
+  // Settles the terms in `folder`, or requires `plan` to keep to those settled
+  // before. `regrade` forgets the results and all of the terms but the seed.
+  Marking(course::Course course, course_file::CourseFile const& plan, fs::path folder,
+          IsolationOptions isolation, bool regrade);
 
-  // Sets the result of each paper that has an answer, and says how many were not known before.
+  // Sets the result of each answer, and says how many were not known before.
   std::size_t mark(std::vector<Student>& students, int jobs);
 
   // For several machines that share the folder. One tries the solutions, each then checks its own
@@ -27,6 +27,7 @@ class Marking {
   void check_share(std::vector<Student> const& students, int share, int shares, int jobs);
 
   Terms const& terms() const { return terms_; }
+  SandboxedGrader const& sandboxed();
 
  private:
   // Students with the same file share one.
@@ -38,8 +39,6 @@ class Marking {
     std::optional<LabResult> timed{};
   };
 
-  void hold_to_terms() const;
-  Examiner const& examiner();
   Job job_for(course::Lab const& lab, std::string const& text) const;
   void check(Job& job);
   void check_all(std::vector<Job*> const& unknown, int jobs);
@@ -49,12 +48,12 @@ class Marking {
   void settle_timing(course::Lab const& lab);
 
   course::Course course_;
-  course_file::CourseFile const& syllabus_;
+  course_file::CourseFile const& plan_;
   fs::path folder_;
-  Precautions precautions_;
+  IsolationOptions isolation_;
   Terms terms_;
   std::map<std::string, std::string> checks_;  // By lab, a digest of all that judges it.
-  std::optional<Examiner> examiner_;
+  std::optional<SandboxedGrader> sandboxed_;
 };
 
 }  // namespace lockstep::classroom

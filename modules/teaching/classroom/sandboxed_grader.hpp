@@ -55,7 +55,4 @@ class SandboxedGrader {
   std::map<std::string, std::string> kokkos_;
 };
 
-using Examiner = SandboxedGrader;
-using Precautions = IsolationOptions;
-
 }  // namespace lockstep::classroom

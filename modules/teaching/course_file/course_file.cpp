@@ -11,17 +11,19 @@
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "toml/table.hpp"
+#include "toml/writer.hpp"
 
 namespace lockstep::course_file {
 namespace {
 
 constexpr double seconds_a_day = 24 * 60 * 60;
 
-std::optional<std::time_t> moment_in(TomlTable const& table, std::string const& key) {
+std::optional<std::time_t> time_in(TomlTable const& table, std::string const& key,
+                                   std::string const& zone) {
   if (!table.has(key)) return {};
-  auto const moment = parse_timestamp(table.date(key));
-  if (!moment) table.reject(key, "must be a date, year first, such as 2027-02-01 23:59:00");
-  return moment;
+  auto const time = parse_timestamp(table.date(key), zone);
+  if (!time) table.reject(key, "must be a date, year first, such as 2027-02-01 23:59:00");
+  return time;
 }
 
 double amount_in(TomlTable const& table, std::string const& key, double fallback, double most) {
@@ -37,10 +39,11 @@ void require_lab(course::Course const& course, TomlTable const& table, std::stri
                                 nearest_name(name, course.lab_names())));
 }
 
-Task read_task(Task task, TomlTable const& table, fs::path const& folder) {
-  table.allow_only({"weight", "due", "hints", "private_cases"});
+Task read_task(Task task, TomlTable const& table, fs::path const& folder, std::string const& zone) {
+  table.allow_only({"weight", "due", "hints", "private_cases", "rubric_marks"});
+  task.rubric_marks = table.whole_number("rubric_marks", 0);
   task.weight = amount_in(table, "weight", 1, 1000);
-  if (table.has("due")) task.due = moment_in(table, "due");
+  if (table.has("due")) task.due = time_in(table, "due", zone);
   task.hints = table.flag("hints", task.hints);
   if (table.has("private_cases")) {
     auto const file = folder / table.text("private_cases");
@@ -48,28 +51,29 @@ Task read_task(Task task, TomlTable const& table, fs::path const& folder) {
       table.reject("private_cases",
                    fmt::format("names {}, which is not there", display_path(file)));
     }
-    task.private_cases = read_file(file);
-    if (task.private_cases.starts_with("\xEF\xBB\xBF")) task.private_cases.erase(0, 3);
+    task.private_cases = read_text(file);
   }
   return task;
 }
 
 LatePolicy read_policy(TomlTable const& table) {
-  table.allow_only({"percent_a_day", "grace_minutes", "most_days"});
+  table.allow_only({"percent_a_day", "grace_minutes", "most_days", "assume_on_time"});
   LatePolicy policy{amount_in(table, "percent_a_day", 0, 100),
                     amount_in(table, "grace_minutes", 0, 10'000)};
   if (table.has("most_days")) policy.most_days = table.whole_number("most_days");
+  policy.assume_on_time = table.flag("assume_on_time");
   return policy;
 }
 
-Extension read_extension(course::Course const& course, TomlTable const& table) {
+Extension read_extension(course::Course const& course, TomlTable const& table,
+                         std::string const& zone) {
   table.allow_only({"student", "lab", "days", "until"});
   if (table.has("days") == table.has("until")) {
     table.reject("days", "is needed, or else until, but not both");
   }
   if (table.has("lab")) require_lab(course, table, "lab", table.text("lab"));
   return {table.text("student"), table.text("lab", ""), amount_in(table, "days", 0, 1000),
-          moment_in(table, "until")};
+          time_in(table, "until", zone)};
 }
 
 }  // namespace
@@ -78,6 +82,12 @@ std::vector<course::Lab> CourseFile::labs() const {
   std::vector<course::Lab> labs(tasks.size());
   std::ranges::transform(tasks, labs.begin(), &Task::lab);
   return labs;
+}
+
+std::vector<std::string> CourseFile::lab_names() const {
+  std::vector<std::string> names(tasks.size());
+  std::ranges::transform(tasks, names.begin(), [](Task const& task) { return task.lab.name; });
+  return names;
 }
 
 bool CourseFile::penalises(Task const& task) const {
@@ -94,93 +104,108 @@ Penalty CourseFile::penalty(Task const& task, std::vector<std::string> const& na
     };
     if (std::ranges::none_of(names, is_theirs)) continue;
     if (!extension.lab.empty() && extension.lab != task.lab.name) continue;
-    due = std::max(
-        due, extension.until.value_or(*task.due + std::lround(extension.days * seconds_a_day)));
+    due = std::max(due, extension.until.value_or(add_days(*task.due, extension.days, time_zone)));
   }
-  auto const over = std::difftime(submitted, due) - 60 * late.grace_minutes;
-  if (over <= 0) return {};
-  auto const days = static_cast<int>(std::ceil(over / seconds_a_day));
-  auto const percent =
-      days > late.most_days.value_or(days) ? 100 : std::min(100.0, days * late.percent_a_day);
-  return {1 - percent / 100, fmt::format("{} day{} late: handed in {}, due {}. That costs {:g}%.",
-                                         days, days == 1 ? "" : "s", timestamp_text(submitted),
-                                         timestamp_text(due), percent)};
+  auto const counted = submitted - std::lround(60 * late.grace_minutes);
+  if (counted <= due) return {};
+  // A day is 23 or 25 hours long when the clocks change, so the quotient is only a lower bound.
+  auto days = std::max(1, static_cast<int>(std::difftime(counted, due) / seconds_a_day));
+  while (counted > add_days(due, days, time_zone))
+    ++days;
+  return {share_kept(days),
+          fmt::format("{} day{} late: handed in {}, due {}. That costs {:g}%.", days,
+                      days == 1 ? "" : "s", timestamp_text(submitted, time_zone),
+                      timestamp_text(due, time_zone), 100 * (1 - share_kept(days))),
+          days};
+}
+
+double CourseFile::share_kept(int days_late) const {
+  if (days_late > late.most_days.value_or(days_late)) return 0;
+  return 1 - std::min(100.0, days_late * late.percent_a_day) / 100;
 }
 
 CourseFile read_course_file(course::Course const& course, fs::path file,
                             std::vector<std::string> const& names) {
-  CourseFile syllabus;
+  CourseFile plan;
   if (!names.empty()) {
     for (auto const& lab : course.labs(names)) {
-      syllabus.tasks.push_back({lab});
+      plan.tasks.push_back({lab});
     }
   }
-  if (file.empty() && !fs::exists(course.root / "course.toml")) return syllabus;
+  if (file.empty() && !fs::exists(course.root / "course.toml")) return plan;
   if (file.empty()) file = course.root / "course.toml";
 
   auto const top = TomlTable::read(file);
   top.allow_only({"format", "name", "time_zone", "presets", "timing", "seed", "hints", "due",
-                  "late", "labs", "extensions"});
+                  "late", "labs", "extensions", "quizzes", "term"});
   if (top.whole_number("format", 1) != 1) {
     top.reject("format", "must be 1. A later format needs a later Lockstep");
   }
-  if (top.has("time_zone") && !use_time_zone(top.text("time_zone"))) {
+  plan.time_zone = top.text("time_zone", "");
+  if (top.has("time_zone") && !is_time_zone(plan.time_zone)) {
     top.reject("time_zone", "must be a zone of the tzdata package, such as \"Europe/Paris\"");
   }
-  syllabus.name = top.text("name", "");
-  syllabus.presets = top.names("presets", presets::names());
-  syllabus.timing = top.flag("timing", true);
-  if (top.has("seed")) syllabus.seed = top.whole_number("seed");
-  if (top.has("late")) syllabus.late = read_policy(top.table("late"));
+  plan.name = top.text("name", "");
+  plan.presets = top.names("presets", presets::names());
+  plan.timing = top.flag("timing", true);
+  if (top.has("seed")) plan.seed = top.whole_number("seed");
+  if (top.has("late")) plan.late = read_policy(top.table("late"));
+  plan.quizzes = top.texts("quizzes");
+  if (top.has("term")) {
+    auto const term = top.table("term");
+    term.allow_only({"slip_days", "drop_lowest"});
+    plan.term = {term.whole_number("slip_days", 0), term.whole_number("drop_lowest", 0)};
+  }
   for (auto const& table : top.tables("extensions")) {
-    syllabus.extensions.push_back(read_extension(course, table));
+    plan.extensions.push_back(read_extension(course, table, plan.time_zone));
   }
 
-  Task usual{.lab = {}, .due = moment_in(top, "due"), .hints = top.flag("hints", true)};
-  for (auto& task : syllabus.tasks) {
+  Task usual{
+      .lab = {}, .due = time_in(top, "due", plan.time_zone), .hints = top.flag("hints", true)};
+  for (auto& task : plan.tasks) {
     usual.lab = task.lab;
     task = usual;
   }
-  if (!top.has("labs")) return syllabus;
+  if (!top.has("labs")) return plan;
   auto const listed = top.table("labs");
   for (auto const& name : listed.keys()) {
     require_lab(course, listed, name, name);
     usual.lab = course.lab(name);
-    auto const task = read_task(usual, listed.table(name), file.parent_path());
-    if (names.empty()) syllabus.tasks.push_back(task);
-    for (auto& chosen : syllabus.tasks) {
+    auto const task = read_task(usual, listed.table(name), file.parent_path(), plan.time_zone);
+    if (names.empty()) plan.tasks.push_back(task);
+    for (auto& chosen : plan.tasks) {
       if (chosen.lab.name == name) chosen = task;
     }
   }
-  return syllabus;
+  return plan;
 }
 
-std::string to_toml(CourseFile const& syllabus) {
-  std::vector<std::string> presets(syllabus.presets.size());
-  std::ranges::transform(syllabus.presets, presets.begin(), json_string);
-  auto text = fmt::format("name = {}\npresets = [{}]\ntiming = {}\n", json_string(syllabus.name),
-                          join(presets, ", "), syllabus.timing);
-  if (syllabus.seed) text += fmt::format("seed = {}\n", *syllabus.seed);
-  auto const& late = syllabus.late;
-  text += fmt::format("\n[late]\npercent_a_day = {}\ngrace_minutes = {}\n", late.percent_a_day,
-                      late.grace_minutes);
-  if (late.most_days) text += fmt::format("most_days = {}\n", *late.most_days);
-  std::vector<std::string> labs{""};
-  for (auto const& task : syllabus.tasks) {
-    auto const& lab = labs.emplace_back(task.lab.name);
-    text += fmt::format("\n[labs.{}]\nweight = {}\nhints = {}\n", lab, task.weight, task.hints);
-    if (task.due) text += fmt::format("due = \"{}\"\n", timestamp_text(*task.due));
-    if (!task.private_cases.empty())
-      text += fmt::format("private_cases = \"private/{}.cpp\"\n", lab);
+std::string to_toml(CourseFile const& plan) {
+  TomlWriter out;
+  out.set("name", plan.name);
+  if (!plan.time_zone.empty()) out.set("time_zone", plan.time_zone);
+  out.set("presets", plan.presets);
+  out.set("timing", plan.timing);
+  if (plan.seed) out.set("seed", *plan.seed);
+  out.table({"late"});
+  out.set("percent_a_day", plan.late.percent_a_day);
+  out.set("grace_minutes", plan.late.grace_minutes);
+  if (plan.late.most_days) out.set("most_days", *plan.late.most_days);
+  for (auto const& task : plan.tasks) {
+    out.table({"labs", task.lab.name});
+    out.set("weight", task.weight);
+    out.set("hints", task.hints);
+    if (task.due) out.set("due", timestamp_text(*task.due, plan.time_zone));
+    if (!task.private_cases.empty()) out.set("private_cases", "private/" + task.lab.name + ".cpp");
   }
-  for (auto const& [student, lab, days, until] : syllabus.extensions) {
-    if (!contains(labs, lab)) continue;
-    text += fmt::format("\n[[extensions]]\nstudent = {}\n", json_string(student));
-    if (!lab.empty()) text += fmt::format("lab = \"{}\"\n", lab);
-    text += until ? fmt::format("until = \"{}\"\n", timestamp_text(*until))
-                  : fmt::format("days = {}\n", days);
+  for (auto const& [student, lab, days, until] : plan.extensions) {
+    if (!lab.empty() && !contains(plan.lab_names(), lab)) continue;
+    out.array_table({"extensions"});
+    out.set("student", student);
+    if (!lab.empty()) out.set("lab", lab);
+    until ? out.set("until", timestamp_text(*until, plan.time_zone)) : out.set("days", days);
   }
-  return text;
+  return out.text();
 }
 
 int draw_seed() { return 1 + static_cast<int>(std::random_device()() % 999'999); }

@@ -17,6 +17,7 @@ struct Task {
   std::optional<std::time_t> due{};
   bool hints = true;
   std::string private_cases{};  // C++ that is added to the end of check.cpp.
+  int rubric_marks = 0;         // Marks that the instructor gives, on top of the lab's own.
 };
 
 struct Extension {
@@ -27,14 +28,22 @@ struct Extension {
 };
 
 struct LatePolicy {
-  double percent_a_day = 0;  // For each day begun.
+  double percent_a_day = 0;  // Part of a day counts as a day.
   double grace_minutes = 0;
   std::optional<int> most_days{};  // Later work earns nothing.
+  bool assume_on_time = false;     // For work whose time is not known.
+};
+
+// How the assignments of a term are totalled.
+struct TermPolicy {
+  int slip_days = 0;
+  int drop_lowest = 0;
 };
 
 struct Penalty {
   double share_kept = 1;
   std::string reason{};  // Empty if the work was on time.
+  int days_late = 0;
 };
 
 struct CourseFile {
@@ -45,23 +54,29 @@ struct CourseFile {
   std::optional<int> seed;
   LatePolicy late;
   std::vector<Extension> extensions;
+  std::string time_zone;             // Empty: the machine's.
+  std::vector<std::string> quizzes;  // Those whose marks count.
+  TermPolicy term;
 
   std::vector<course::Lab> labs() const;
+  std::vector<std::string> lab_names() const;
   bool penalises(Task const& task) const;
 
   // `names` are all that one student goes by, such as an id and an e-mail address.
   Penalty penalty(Task const& task, std::vector<std::string> const& names,
                   std::time_t submitted) const;
+  double share_kept(int days_late) const;
 };
 
 // Reads `file`, or if that is empty the course's course.toml if there is one. `names`, of labs and
-// tracks, choose what is set; with none it is what the file lists, which may be nothing. The file's
-// time zone becomes local time. Throws InputError.
+// tracks, choose what is set; with none it is what the file lists, which may be nothing. Throws
+// InputError.
 CourseFile read_course_file(course::Course const& course, std::filesystem::path file,
                             std::vector<std::string> const& names);
 
-// A course file that gives the same marks. It looks for private cases in private/<lab>.cpp.
-std::string to_toml(CourseFile const& syllabus);
+// A course file that gives the same automatic marks. It looks for private cases in
+// private/<lab>.cpp.
+std::string to_toml(CourseFile const& plan);
 
 int draw_seed();
 

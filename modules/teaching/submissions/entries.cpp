@@ -141,4 +141,30 @@ std::string archive_stem(std::string const& name) {
   return {};
 }
 
+std::string zip_of(std::map<std::string, std::string> const& files) {
+  std::string bytes;
+  Archive const writer(archive_write_new(), archive_write_free);
+  auto const require = [&](bool worked) {
+    if (!worked) throw Fault("A zip file could not be made.");
+  };
+  auto const append = [](archive*, void* to, void const* data, std::size_t size) {
+    static_cast<std::string*>(to)->append(static_cast<char const*>(data), size);
+    return static_cast<la_ssize_t>(size);
+  };
+  archive_write_set_format_zip(writer.get());
+  archive_write_set_bytes_in_last_block(writer.get(), 1);
+  require(archive_write_open(writer.get(), &bytes, nullptr, append, nullptr) == ARCHIVE_OK);
+  for (auto const& [name, text] : files) {
+    std::unique_ptr<archive_entry, void (*)(archive_entry*)> const entry(archive_entry_new(),
+                                                                         archive_entry_free);
+    archive_entry_set_pathname(entry.get(), name.c_str());
+    archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
+    archive_entry_set_size(entry.get(), std::ssize(text));
+    require(archive_write_header(writer.get(), entry.get()) == ARCHIVE_OK &&
+            archive_write_data(writer.get(), text.data(), text.size()) == std::ssize(text));
+  }
+  require(archive_write_close(writer.get()) == ARCHIVE_OK);
+  return bytes;
+}
+
 }  // namespace lockstep::submissions

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -33,5 +34,8 @@ void walk_bytes(std::string const& archive, Visit const& visit);
 
 // The name without .zip, .tar.gz and the like, or empty if it is no archive's.
 std::string archive_stem(std::string const& name);
+
+// The bytes of a zip file with these contents, by name. Throws Fault.
+std::string zip_of(std::map<std::string, std::string> const& files);
 
 }  // namespace lockstep::submissions

@@ -19,7 +19,7 @@ struct Place {
 
 class Layout {
  public:
-  explicit Layout(std::vector<Entry> const& entries);
+  Layout(std::vector<Entry> const& entries, IsEnrolled is_enrolled);
 
   // None for what belongs to no student.
   std::optional<Place> place(Entry const& entry) const;
@@ -29,6 +29,7 @@ class Layout {
 
  private:
   std::vector<std::string> wrapper_;  // The folders around the whole class.
+  IsEnrolled is_enrolled_;
   bool canvas_ = false;
 };
 

@@ -11,9 +11,14 @@
 
 namespace lockstep::submissions {
 
-class Haul {
+bool is_source(std::string const& name);
+bool is_header(std::string const& name);
+
+// It reads the files that may be code and lists the others. It leaves out build folders, and the
+// course's own files in a copy of the course.
+class FileCollector {
  public:
-  explicit Haul(std::vector<std::string> labs) : labs_(std::move(labs)) {}
+  explicit FileCollector(std::vector<std::string> labs) : labs_(std::move(labs)) {}
 
   // `entry` has its path within the submission. What is wrong with it refuses this student alone.
   void add(Entry const& entry);
@@ -26,13 +31,15 @@ class Haul {
 
   void take(Entry const& entry, Parts const& archives_above, int depth);
   void keep(Entry const& entry, Parts const& parts);
+  bool names_a_lab(std::string const& name) const;
   bool is_passed_over(Parts const& parts) const;
 
   std::vector<std::string> labs_;
   std::vector<std::pair<Parts, File>> files_;
   std::set<Parts> course_copies_;
   std::string refusal_;
-  std::uint64_t unpacked_bytes_ = 0;
+  std::uint64_t declared_bytes_ = 0;
+  std::uint64_t archive_bytes_ = 0;
   std::size_t kept_bytes_ = 0;
   std::size_t entries_ = 0;
 };

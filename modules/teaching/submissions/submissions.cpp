@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 
 #include "submissions/gradescope_export.hpp"
@@ -50,44 +51,45 @@ void walk_given(fs::path const& path, Visit const& visit) {
 
 struct Bundle {
   Submission owner;
-  Haul haul;
+  FileCollector collector;
 };
 
-// One id with two submissions keeps the files of both, so that any difference is a doubt.
 std::vector<Submission> by_student(std::map<std::string, Bundle> const& bundles,
                                    std::string const& metadata) {
   auto submitters = read_submitters(metadata);
   for (auto const& [key, bundle] : bundles) {
     if (submitters[key].empty()) submitters[key] = {bundle.owner};
   }
-  std::map<std::string, Submission> students;
+  std::vector<Submission> submissions;
   for (auto& [key, people] : submitters) {
     for (auto& person : people) {
-      for (auto* text : {&person.id, &person.name, &person.email}) {
-        *text = printable(*text);
+      person.id = printable(person.id);
+      person.name = printable(person.name);
+      if (bundles.contains(key)) {
+        bundles.at(key).collector.deliver(person);
+      } else {
+        person.refusal = "the export lists it, but holds none of its files";
       }
-      auto& student = students.try_emplace(person.id, person).first->second;
-      if (bundles.contains(key)) bundles.at(key).haul.deliver(student);
+      submissions.push_back(std::move(person));
     }
   }
-  std::vector<Submission> submissions;
-  submissions.reserve(students.size());
-  for (auto& [id, student] : students) {
-    submissions.push_back(std::move(student));
-  }
+  std::ranges::stable_sort(submissions, {}, &Submission::id);
   return submissions;
 }
 
 }  // namespace
 
-Download read_download(fs::path const& path, std::vector<std::string> const& labs) {
+Download read_download(fs::path const& path, std::vector<std::string> const& labs,
+                       IsEnrolled const& is_enrolled) {
   std::vector<Entry> listed;
   walk_given(path, [&](Entry const& entry) {
-    if (entry.parts.size() <= 3 || entry.archived) {
-      listed.push_back({entry.parts, entry.kind, entry.size, entry.archived});
+    auto top = entry.parts;
+    top.resize(std::min<std::size_t>(top.size(), 3));
+    if (listed.empty() || listed.back().parts != top) {
+      listed.push_back({top, entry.kind, entry.size, entry.archived});
     }
   });
-  Layout const layout(listed);
+  Layout const layout(listed, is_enrolled);
 
   Download download;
   std::map<std::string, Bundle> bundles;
@@ -102,11 +104,15 @@ Download read_download(fs::path const& path, std::vector<std::string> const& lab
       }
       return;
     }
-    auto& bundle =
-        bundles.try_emplace(place->owner.id, Bundle{place->owner, Haul(labs)}).first->second;
+    auto& bundle = bundles.try_emplace(place->owner.id, Bundle{place->owner, FileCollector(labs)})
+                       .first->second;
     bundle.owner.marked_late |= place->owner.marked_late;
+    if (place->owner.number > bundle.owner.number) {
+      bundle.owner.number = place->owner.number;
+      bundle.owner.feedback_name = place->owner.feedback_name;
+    }
     if (!place->parts.empty()) {
-      bundle.haul.add({place->parts, entry.kind, entry.size, entry.archived, entry.read});
+      bundle.collector.add({place->parts, entry.kind, entry.size, entry.archived, entry.read});
     } else if (entry.kind == Entry::folder && !entry.archived) {
       bundle.owner.commit = commit_of(path / join(entry.parts, "/"));
     }
@@ -122,10 +128,10 @@ Download read_download(fs::path const& path, std::vector<std::string> const& lab
 }
 
 Submission read_submission(fs::path const& path, std::vector<std::string> const& labs) {
-  Haul haul(labs);
-  walk_given(path, [&](Entry const& entry) { haul.add(entry); });
+  FileCollector collector(labs);
+  walk_given(path, [&](Entry const& entry) { collector.add(entry); });
   Submission submission;
-  haul.deliver(submission);
+  collector.deliver(submission);
   return submission;
 }
 

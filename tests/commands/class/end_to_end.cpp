@@ -1,6 +1,7 @@
 // The programs, run as an instructor or a platform runs them.
 #include <csignal>
 #include <cstdlib>
+#include <fstream>
 
 #include "course/course.hpp"
 #include "harness/catch.hpp"
@@ -76,33 +77,47 @@ TEST_CASE_METHOD(Desk, "A class is graded, killed, resumed and regraded", "[.ful
   write("in/e/notes.txt", "");
   write("in/f/axpy.cpp",
         axpy_with(R"(for (int line = 3; line < 5; ++line) dprintf(line, "lockstep:stopped\n");)"));
+  write("in/g/axpy.cpp", "#include \"tuned/packet.hpp\"\n" + axpy_with(""));
+  write("in/h/axpy.cpp", "#include \"warp/tuned/packet.hpp\"\n" + axpy_with(""));
   write("book.csv", "Student,Lab\r\nPoints Possible,18\r\nb,\r\nz,\r\n");
   {
-    Process first(grading(), {});
+    Process first(grading({"--seed", "424242"}), {});
     REQUIRE(first.wait_until([&](auto& so_far) {
       return so_far.err.find("Isolation") != std::string::npos && has("out/cache");
     }));
+    std::ifstream command_line("/proc/" + std::to_string(first.id()) + "/cmdline");
+    std::string const words(std::istreambuf_iterator<char>(command_line), {});
+    CHECK(words.find("--seed") != std::string::npos);
+    CHECK(words.find("424242") == std::string::npos);
     kill(first.id(), SIGKILL);
   }
-  auto const terms = read("out/assignment.json");
   auto const resumed = run(grading({"--gradebook", "book.csv", "--column", "Lab"}));
   INFO(resumed.out << resumed.err);
   REQUIRE(resumed.succeeded());
-  CHECK(read("out/assignment.json") == terms);
+  CHECK_THAT(read("out/assignment.json"), ContainsSubstring("\"seed\": 424242"));
   CHECK(read("out/grades.csv") ==
         "student,lab,score,max_score,status\na,axpy,9,9,graded\nb,axpy,4,9,graded\n"
-        "c,axpy,0,9,graded\nd,axpy,0,9,graded\ne,axpy,0,9,missing\nf,axpy,0,9,graded\n");
+        "c,axpy,0,9,graded\nd,axpy,0,9,graded\ne,axpy,0,9,missing\nf,axpy,0,9,graded\n"
+        "g,axpy,0,9,graded\nh,axpy,0,9,graded\n");
   CHECK(read("out/gradebook.csv") == "Student,Lab\r\nPoints Possible,18\r\nb,8\r\nz,\r\n");
   CHECK_THAT(read("out/feedback/b.html"), ContainsSubstring("A private case failed"));
   CHECK_THAT(read("out/results/a.json"), !ContainsSubstring("\"isolation\": \"none\""));
+  CHECK_THAT(read("out/feedback/g.html"), ContainsSubstring("No such file"));
   CHECK(read("out/similarity/axpy/submissions/a/axpy.cpp") == read("in/a/axpy.cpp"));
 
   CHECK(run(grading({"--preset", "model"})).code == 2);
   write("out/overrides.csv", "student,lab,score,reason\nb,axpy,6,The case was unfair\n");
+  CHECK_THAT(run(grading()).out, ContainsSubstring("changed b, axpy: from 4 of 9 to 6 of 9"));
+  CHECK_THAT(read("out/gradebook.csv"), ContainsSubstring("b,12"));
+  CHECK_THAT(read("out/grades.csv"), ContainsSubstring("b,axpy,6,9,graded"));
+  CHECK_THAT(read("out/feedback/b.html"), ContainsSubstring("in place of 4: The case was unfair"));
   write("in/b/axpy.cpp", "changed");
   CHECK_THAT(run(grading()).out, ContainsSubstring("(1 checked in this run)"));
-  CHECK_THAT(read("out/grades.csv"), ContainsSubstring("b,axpy,6,9,graded"));
-  CHECK_THAT(read("out/feedback/b.html"), ContainsSubstring("in place of 0: The case was unfair"));
+  CHECK_THAT(read("out/grades.csv"), ContainsSubstring("b,axpy,,9,review"));
+
+  REQUIRE(run(command("class", {"class", "out", "--total", "--out", "term"})).succeeded());
+  CHECK_THAT(read("term/term.csv"),
+             ContainsSubstring("\na,,9,9,100,0,\nb,,,9,,0,axpy has no mark yet\n"));
 }
 
 TEST_CASE_METHOD(Desk, "An MPI lab runs in isolation", "[.full]") {

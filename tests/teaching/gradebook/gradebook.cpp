@@ -55,12 +55,14 @@ TEST_CASE("A sheet is filled however a spreadsheet saved it") {
         "Lab;;\n;;\nSID;Name;LAB \n7;Ren\xE9;7,5");
   CHECK(filled("sep=,\rSID,Name,Lab\r7.0\r") == "sep=,\rSID,Name,Lab\r7.0,,7.5\r");
   CHECK(filled("\"SID\"\t\"Lab\"\n\"007\"\t\"\"\n") == "\"SID\"\t\"Lab\"\n\"007\"\t\"7.5\"\n");
+  CHECK(filled(std::string("\xFF\xFEI\0D\0\t\0L\0a\0b\0\n\0007\0", 18)) ==
+        "\xEF\xBB\xBFID\tLab\n7\t7.5");
   CHECK(filled("SID,Lab\n7,\n007,\n") == "SID,Lab\n7,\n007,\n");
 }
 
 TEST_CASE("What cannot be filled safely is refused with its cause") {
   auto const open = [](std::string const& bytes) { return Gradebook("book.csv", bytes, "Lab"); };
-  CHECK_THROWS_WITH(open(std::string("\xFF\xFEI\0D\0", 6)), ContainsSubstring("UTF-16"));
+  CHECK_THROWS_WITH(open(std::string("I\0D\0", 4)), ContainsSubstring("not plain text"));
   CHECK_THROWS_WITH(open("PK\x03\x04"), ContainsSubstring("workbook"));
   CHECK_THROWS_WITH(open("ID,Lob\n1,\n"), ContainsSubstring("Did you mean \"Lob\""));
   CHECK_THROWS_WITH(open("ID,Lab (1),Lab (2)\n1,,\n"), ContainsSubstring("both"));

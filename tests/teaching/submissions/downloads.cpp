@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "harness/catch.hpp"
+#include "submissions/entries.hpp"
 #include "submissions/submissions.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -11,10 +12,12 @@
 namespace lockstep::submissions {
 namespace {
 
+Expected const dot{"dot", "starter"};
+
 using Files = std::vector<std::pair<std::string, std::string>>;
 
 // A text of "-> target" makes a link.
-std::string zip_of(Files const& files) {
+std::string zipped(Files const& files) {
   std::string bytes(1 << 20, '\0');
   std::size_t used = 0;
   auto* const writer = archive_write_new();
@@ -38,7 +41,7 @@ std::string zip_of(Files const& files) {
 
 Download download_of(Files const& files, bool packed) {
   TemporaryFolder const folder;
-  for (auto const& [name, text] : packed ? Files{{"class", zip_of(files)}} : files) {
+  for (auto const& [name, text] : packed ? Files{{"class", zipped(files)}} : files) {
     write_file(packed ? folder.path() / name : folder.path() / "class" / name, text);
   }
   return read_download(folder.path() / "class", {"dot"});
@@ -48,7 +51,7 @@ Download download_of(Files const& files, bool packed) {
 std::string answers_in(Download const& download) {
   std::string text;
   for (auto const& submission : download.submissions) {
-    auto const choice = choose_answer(submission, "dot", "starter");
+    auto const choice = choose_answer(submission, dot);
     text += submission.id + "=" +
             (choice.answer          ? choice.answer->text
              : choice.doubt.empty() ? "-"
@@ -62,7 +65,7 @@ TEST_CASE("Answers are found as students hand them in") {
   auto const download =
       download_of({{"a/week 1/mine/Dot.CPP", "A"},
                    {"a/__MACOSX/week 1/dot.cpp", "litter"},
-                   {"b.zip", zip_of({{"inner.zip", zip_of({{"x\\dot (2).cpp", "B"}})}})},
+                   {"b.zip", zipped({{"inner.zip", zipped({{"x\\dot (2).cpp", "B"}})}})},
                    {"c/course/examples/submission/dot.cpp", "example"},
                    {"c/course/labs/basics/dot/dot.cpp", "C"},
                    {"c/course/solutions/basics/dot/dot.cpp", "solution"},
@@ -77,25 +80,27 @@ TEST_CASE("Answers are found as students hand them in") {
                    {"h/report.pdf", ""},
                    {"roster.txt", ""}},
                   GENERATE(false, true));
-  CHECK(answers_in(download) == "a=A b=B c=C d=? e=E\n f=F g=? h=- ");
+  CHECK(answers_in(download) == "a=A b=B c=C d=? e=E\n f=F g=? h=? ");
   CHECK(download.ignored == std::vector<std::string>{"roster.txt"});
   auto const& doubtful = download.submissions.at(3);
-  CHECK(choose_answer(doubtful, "dot", "").doubt ==
+  CHECK(choose_answer(doubtful, dot).doubt ==
         R"("dot-1.cpp" and "dot.cpp" could each be the answer.)");
-  CHECK(choose_answer(doubtful, "dot", "", "dot-1.cpp").answer.value().text == "another");
-  CHECK_FALSE(choose_answer(doubtful, "dot", "", "dot-2.cpp").answer);
+  CHECK(choose_answer(doubtful, dot, "dot-1.cpp").answer.value().text == "another");
+  CHECK_FALSE(choose_answer(doubtful, dot, "dot-2.cpp").answer);
 }
 
 TEST_CASE("Canvas names give the user id and the late mark") {
   std::string const wrapper = GENERATE("", "submissions/");
   auto const download =
       download_of({{wrapper + "first_101_9001_dot-1.cpp", "A"},
-                   {wrapper + "second2_LATE_102_9002_lab_1_2_.zip", zip_of({{"dot.cpp", "B"}})},
-                   {wrapper + "third_103_text.html", ""},
+                   {wrapper + "second2_LATE_102_9002_lab_1_2_.zip", zipped({{"dot.cpp", "B"}})},
+                   {wrapper + "third_103_text.html", "<p>Kokkos::</p>"},
+                   {wrapper + "team_3_105_9006_dot.cpp", "F"},
+                   {wrapper + "sixth_106_9007_20270042_dot.cpp", "G"},
                    {wrapper + "fourth_104_9004_dot-0b1e2f3a-1111-4222-8333-abcdefabcdef.cpp", "D"},
                    {wrapper + "LATE_anon_Zx9_9005_dot.cpp", "E"}},
                   GENERATE(false, true));
-  CHECK(answers_in(download) == "101=A 102=B 103=- 104=D Zx9=E ");
+  CHECK(answers_in(download) == "101=A 102=B 103=? 104=D 105=F 106=? Zx9=E ");
   CHECK_FALSE(download.submissions[0].marked_late);
   CHECK(download.submissions[1].marked_late);
   CHECK(download.submissions[1].name == "second2");
@@ -135,26 +140,52 @@ submission_2:
 
 TEST_CASE("A bad archive is refused for that student alone") {
   // Both headers say that its one file unpacks to 2 GB.
-  auto absurd = zip_of({{"data.bin", "0"}});
+  auto absurd = zipped({{"data.bin", "0"}});
   absurd.replace(22, 4, "\xff\xff\xff\x7f");
   absurd.replace(absurd.find("PK\x01\x02") + 24, 4, "\xff\xff\xff\x7f");
-  auto nested = zip_of({{"dot.cpp", "deep"}});
+  auto nested = zipped({{"dot.cpp", "deep"}});
   for (int depth = 0; depth < 5; ++depth) {
-    nested = zip_of({{"again.zip", nested}});
+    nested = zipped({{"again.zip", nested}});
   }
-  auto const download = download_of({{"a.zip", zip_of({{"dot.cpp", "A"}, {"../b/dot.cpp", "x"}})},
-                                     {"b.zip", zip_of({{"dot.cpp", "B"}})},
-                                     {"c.zip", zip_of({{"/tmp/dot.cpp", "C"}})},
-                                     {"d.zip", zip_of({{"dot.cpp", "-> ../b/dot.cpp"}})},
-                                     {"e.zip", absurd},
+  auto const download = download_of({{"a.zip", zipped({{"dot.cpp", "A"}, {"../b/dot.cpp", "x"}})},
+                                     {"b.zip", zipped({{"dot.cpp", "B"}})},
+                                     {"c.zip", zipped({{"/tmp/dot.cpp", "C"}})},
+                                     {"d.zip", zipped({{"dot.cpp", "-> ../b/dot.cpp"}})},
+                                     {"e/1.zip", absurd},
+                                     {"e/2.zip", absurd},
+                                     {"e/3.zip", absurd},
+                                     {"e/4.zip", absurd},
+                                     {"e/5.zip", absurd},
                                      {"f.zip", "not a zip"},
                                      {"g.zip", nested},
                                      {"h/../b/dot.cpp", "H"}},
                                     true);
   CHECK(answers_in(download) == "a=? b=B c=? d=? e=? f=? g=? h=? ");
   CHECK_THAT(download.submissions[0].refusal, ContainsSubstring("leads out"));
-  CHECK_THAT(download.submissions[3].refusal, ContainsSubstring("is a link"));
-  CHECK_THAT(download.submissions[4].refusal, ContainsSubstring("512 MB"));
+  CHECK_THAT(choose_answer(download.submissions[3], dot).doubt, ContainsSubstring("is a link"));
+  CHECK_THAT(download.submissions[4].refusal, ContainsSubstring("8192 MB"));
+}
+
+TEST_CASE("A large build folder, with links in it, does not hide the answers") {
+  auto packed = zipped({{"work/build/library.a", "0"},
+                        {"work/build/library.so", "-> library.a"},
+                        {"work/build/generated_dot.cpp", "generated"},
+                        {"work/compile_commands.json", "-> build/compile_commands.json"},
+                        {"work/labs/basics/dot/check.cpp", "check"},
+                        {"work/labs/basics/dot/dot.cpp", "A"}});
+  for (auto const size : {std::size_t{22}, packed.find("PK\x01\x02") + 24}) {
+    packed.replace(size, 4, std::string("\0\0\x90\x2b", 4));  // 697 MB
+  }
+  auto const download = download_of({{"a.zip", packed}}, false);
+  CHECK(answers_in(download) == "a=A ");
+  CHECK(download.submissions[0].files.size() == 1);
+}
+
+TEST_CASE("What is zipped can be read again") {
+  TemporaryFolder const folder;
+  write_file(folder.path() / "a.zip", zip_of({{"dot.cpp", "A"}, {"empty.txt", ""}}));
+  CHECK(read_submission(folder.path() / "a.zip", {"dot"}).files ==
+        std::vector<File>{{"dot.cpp", "A"}, {"empty.txt"}});
 }
 
 TEST_CASE("In a checkout the commit is recorded and no link is followed") {
@@ -167,7 +198,7 @@ TEST_CASE("In a checkout the commit is recorded and no link is followed") {
   fs::create_directories(folder.path() / "c");
   fs::create_symlink("../a", folder.path() / "c/mine");
   auto const download = read_download(folder.path(), {"dot"});
-  CHECK(answers_in(download) == "a=A b=? c=- ");
+  CHECK(answers_in(download) == "a=A b=? c=? ");
   CHECK(download.submissions[0].commit == "abc123");
   CHECK_THROWS_AS(read_download(folder.path() / "a", {"dot"}), InputError);
   CHECK_THROWS_AS(read_download(folder.path() / "a/dot.cpp", {"dot"}), InputError);
