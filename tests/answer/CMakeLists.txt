@@ -5,7 +5,14 @@ endif()
 # The same right code must give the same results on the model GPU and on every real backend.
 lockstep_kokkos_test(conformance conformance/*.cpp)
 
-if(NOT preset.runs_on STREQUAL "model")
+if(TARGET lockstep::kernels)
+  lockstep_kokkos_test(kernels kernels/*.cpp)
+  target_link_libraries(kernels_test PRIVATE lockstep::kernels)
+endif()
+
+if(preset.runs_on STREQUAL "model")
+  lockstep_kokkos_test(simd backport/simd_test.cpp)
+else()
   lockstep_kokkos_test(backport backport/*.cpp)
   # GCC 12 warns of the undefined vectors in its own intrinsics, wherever Kokkos's gathers inline them.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT LOCKSTEP_DEVICE_COMPILER)

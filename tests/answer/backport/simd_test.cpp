@@ -77,6 +77,16 @@ TEMPLATE_TEST_CASE("Mathematical functions work lane by lane", "", float, double
   CHECK(std::signbit(Simd(T{-0.0})[0]));
 }
 
+TEMPLATE_TEST_CASE("A conversion to integers rounds only on the lanes of x86", "", float, double) {
+  using Simd = KE::simd<TestType>;
+  KE::simd<std::int32_t, Simd::size()> const converted(Simd(TestType{2.75}));
+#if defined(__x86_64__) && !defined(LOCKSTEP_MODEL)
+  CHECK(converted[0] == (Simd::size() > 1 ? 3 : 2));
+#else
+  CHECK(converted[0] == 2);
+#endif
+}
+
 TEMPLATE_TEST_CASE("Partial loads and stores touch only their lanes", "", float, double,
                    std::int32_t) {
   using T = TestType;

@@ -1,3 +1,3 @@
 #pragma once
 
-#include "model/api/kernels.hpp"
+#include "model/api/blas.hpp"

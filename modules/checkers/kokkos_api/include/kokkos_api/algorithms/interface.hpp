@@ -19,7 +19,7 @@ concept AnyTeam = requires(T const& team) {
 template <class T>
 KOKKOS_INLINE_FUNCTION auto start(T const& argument) {
   if constexpr (AnyView<T>) {
-    return Experimental::begin(argument);
+    return Kokkos::Experimental::begin(argument);
   } else {
     return argument;
   }
@@ -34,17 +34,17 @@ KOKKOS_INLINE_FUNCTION auto start(T const& argument) {
   template <class On, AnyView First, class Second = First, class... Rest>          \
   KOKKOS_INLINE_FUNCTION auto name(On const& on, First const& view,                \
                                    LOCKSTEP_LIST parameters Rest const&... rest) { \
-    auto const first = Experimental::begin(view);                                  \
-    [[maybe_unused]] auto const last = Experimental::end(view);                    \
+    auto const first = Kokkos::Experimental::begin(view);                          \
+    [[maybe_unused]] auto const last = Kokkos::Experimental::end(view);            \
     return algorithms::name(on, __VA_ARGS__, algorithms::start(rest)...);          \
   }
 #define LOCKSTEP_RANGE(name) LOCKSTEP_VIEW_FORM(name, (), first, last)
 #define LOCKSTEP_COUNTED(name) LOCKSTEP_VIEW_FORM(name, (), first)
-#define LOCKSTEP_TWO_RANGES(name)                                                            \
-  LOCKSTEP_VIEW_FORM(name, (Second const& other, ), first, last, Experimental::begin(other), \
-                     Experimental::end(other))
+#define LOCKSTEP_TWO_RANGES(name)                                \
+  LOCKSTEP_VIEW_FORM(name, (Second const& other, ), first, last, \
+                     Kokkos::Experimental::begin(other), Kokkos::Experimental::end(other))
 #define LOCKSTEP_BACKWARD(name) \
-  LOCKSTEP_VIEW_FORM(name, (Second const& output, ), first, last, Experimental::end(output))
+  LOCKSTEP_VIEW_FORM(name, (Second const& output, ), first, last, Kokkos::Experimental::end(output))
 #define LOCKSTEP_ROTATION(name) \
   LOCKSTEP_VIEW_FORM(name, (Offset middle, ), first, first + middle, last)
 

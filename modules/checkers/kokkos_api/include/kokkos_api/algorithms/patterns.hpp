@@ -136,8 +136,8 @@ class OnSpace {
                              bool /*backward*/) const {
     View<typename Iterator::value_type*, Space> const buffer(
         view_alloc(WithoutInitializing, label_ + " buffer"), n);
-    auto const kept = compact(n, input, keeps, Experimental::begin(buffer));
-    evaluate(kept, algorithms::zipped(Assign{}, output, Experimental::begin(buffer)));
+    auto const kept = compact(n, input, keeps, Kokkos::Experimental::begin(buffer));
+    evaluate(kept, algorithms::zipped(Assign{}, output, Kokkos::Experimental::begin(buffer)));
     return kept;
   }
 
