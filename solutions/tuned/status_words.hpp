@@ -13,10 +13,10 @@ template <class Word>
 KOKKOS_INLINE_FUNCTION Word load_status(Word* place) {
 #if defined(__CUDA_ARCH__)
   return *static_cast<Word volatile*>(place);
-#elif defined(LOCKSTEP_MODEL)
-  return Kokkos::atomic_load(place);
-#else
+#elif defined(KOKKOS_ENABLE_OPENMP) || defined(KOKKOS_ENABLE_HIP)
   return __atomic_load_n(place, __ATOMIC_RELAXED);
+#else
+  return Kokkos::atomic_load(place);
 #endif
 }
 
@@ -24,10 +24,10 @@ template <class Word>
 KOKKOS_INLINE_FUNCTION void store_status(Word* place, Word word) {
 #if defined(__CUDA_ARCH__)
   *static_cast<Word volatile*>(place) = word;
-#elif defined(LOCKSTEP_MODEL)
-  Kokkos::atomic_store(place, word);
-#else
+#elif defined(KOKKOS_ENABLE_OPENMP) || defined(KOKKOS_ENABLE_HIP)
   __atomic_store_n(place, word, __ATOMIC_RELAXED);
+#else
+  Kokkos::atomic_store(place, word);
 #endif
 }
 

@@ -1,5 +1,4 @@
-// The ranks that run a comparison: those of an MPI job, or one process. All of them call each
-// function.
+// The ranks of a comparison: those of an MPI job, or one process. All of them call each function.
 #pragma once
 
 namespace lockstep::bench::ranks {

@@ -8,8 +8,7 @@ namespace lockstep::bench {
 
 using Json = nlohmann::ordered_json;
 
-// `comparison` is a line that a kernel's program printed. The result is a row of `lab bench
-// --json`.
+// Takes a line that a kernel's program printed, and gives a row of `lab bench --json`.
 Json summarise(Json comparison);
 
 // The same at one size of a sweep: half the floor holds from 2^20 elements up, and none below.
