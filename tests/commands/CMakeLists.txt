@@ -1,10 +1,14 @@
+# What `lab new` wrote in an earlier release. Each preset builds it as it does the course's labs.
+lockstep_add_lab("${CMAKE_CURRENT_SOURCE_DIR}/lab/earlier_release/basics/released")
+
 if(NOT LOCKSTEP_PRESET STREQUAL "tools")
   return()
 endif()
 
-lockstep_test(commands lab/answer_contract.cpp lab/bad_answers.cpp lab/model.cpp lab/usage.cpp)
-target_link_libraries(commands_test PRIVATE lockstep::grader lockstep::progress)
-add_dependencies(commands_test lab)
+lockstep_test(commands lab/answer_contract.cpp lab/bad_answers.cpp lab/model.cpp
+  lab/progress.cpp lab/usage.cpp)
+target_link_libraries(commands_test PRIVATE lockstep::grader lockstep::progress lockstep::report)
+add_dependencies(commands_test deadlines lab)
 
 lockstep_test(tsan lab/tsan.cpp)
 target_link_libraries(tsan_test PRIVATE lockstep::support)

@@ -1,11 +1,13 @@
 #include "judge/judge.hpp"
 
+#include "judge/instructions.hpp"
+
 namespace {
 
 using namespace lockstep::judge;
 
 Reply check_dot(std::vector<double> const& x, std::vector<double> const& y) {
-  auto reply = run(Request("dot", elements(x.size())).set("x", x).set("y", y));
+  auto reply = run(countable("dot", elements(x.size())).set("x", x).set("y", y));
   Sum expected;
   for (std::size_t i = 0; i < x.size(); ++i) {
     expected.add(x[i] * y[i]);
@@ -53,7 +55,13 @@ TEST(edges, small_terms_after_a_large_one) {
 
 constexpr std::size_t counted = 4'096;
 
-TEST(efficient, reduction) { measured(check_dot(counted).count("atomics") / counted); }
+TEST(efficient, reduction) {
+  if (on_model()) return measured(check_dot(counted).count("atomics") / counted);
+  measured(atomics_for_each(1'024, 2'048, [](std::size_t n) {
+    check_dot(n);
+    return n;
+  }));
+}
 
 TEST(efficient, one_pass) { measured(check_dot(counted).count("bytes_accessed") / counted); }
 

@@ -48,12 +48,14 @@ Reply check_upload(Matrix const& a) {
   return reply;
 }
 
-void check_row(Matrix const& a, std::size_t i) {
+Reply check_row(Matrix const& a, std::size_t i) {
   std::vector<double> row(a.columns);
   for (std::size_t j = 0; j < a.columns; ++j) {
     row[j] = a.at(i, j);
   }
-  expect_equal(run(a.request("matvec_download_row").set("i", i)), "row", row);
+  auto reply = run(a.request("matvec_download_row").set("i", i));
+  expect_equal(reply, "row", row);
+  return reply;
 }
 
 TEST(parallel, in_a_kernel) {
@@ -86,12 +88,38 @@ TEST(transfers, download_row) {
 TEST(efficient, gpu_order) {
   constexpr double bytes_a_sector = 32;
   Matrix const a{128, 64};
+  bool const row_after_row = check_upload(a).scalar<double>("stride") == 1;
   auto const reply = check_product(a, "matvec_after_upload");
-  measured(reply.count("load_sectors") * bytes_a_sector / static_cast<double>(a.whole.size()));
+  bool const uses_teams = reply.count("launches.team") > 0;
+  measured(reply.count("load_sectors") * bytes_a_sector / static_cast<double>(a.whole.size()),
+           row_after_row && !uses_teams
+               ? "Your matrix is stored row after row, so neighbouring GPU threads read addresses "
+                 "a whole row apart. Let upload use the device's default layout."
+           : !row_after_row && uses_teams
+               ? "Your matrix is stored column after column, but a team for each row reads along "
+                 "the row, which suits LayoutRight. Let upload use LayoutRight, or give each "
+                 "thread a row of its own."
+               : "");
 }
 
 TEST(efficient, cpu_order) { measured(check_upload({128, 64}).scalar<double>("stride")); }
 
-TEST(efficient, few_launches) { measured(check_product({64, 32}).count("launches")); }
+void expect_few_steps(std::string const& function, Reply const& reply) {
+  constexpr double most = 8;
+  auto const steps = reply.count("launches") + reply.count("copies");
+  if (steps <= most) return;
+  fail("inefficient",
+       fmt::format("{} made {} launches and copies. The marks need at most {}.", function, steps,
+                   most),
+       "Starting a copy costs more than moving a row. Pack the values into one View, and copy that "
+       "once.");
+}
+
+TEST(efficient, few_launches) {
+  Matrix const a{64, 32};
+  expect_few_steps("upload", check_upload(a));
+  expect_few_steps("download_row", check_row(a, 5));
+  measured(check_product(a).count("launches"));
+}
 
 }  // namespace

@@ -38,12 +38,48 @@ TEST(efficient, scratch_reuse) {
   measured(32 * check_gemm(shape).count("load_sectors") / shape.multiply_adds());
 }
 
+// The kernel that does the multiplying, since another may only clear or copy.
+lockstep::Counts main_kernel(Reply const& reply) {
+  auto const reads = [](auto const& kernel) {
+    return kernel.counts.at("scratch_requests") + kernel.counts.at("load_requests");
+  };
+  expect(!reply.kernels().empty(), "No kernel was launched.");
+  return std::ranges::max(reply.kernels(), {}, reads).counts;
+}
+
+// A thread has at most 255 registers, and needs some for its operands and indices. The model GPU
+// does not count the loads and stores of sums that spill from them, so the sums are counted here.
+void expect_sums_fit_in_registers(Product shape, Reply const& reply) {
+  constexpr double most_sums = 200;
+  auto kernel = main_kernel(reply);
+  if (kernel.at("teams") == 1) {  // Its tile may be larger than this product.
+    shape = {2 * shape.m, 2 * shape.n, 1};
+    kernel = main_kernel(check_gemm(shape));
+  }
+  auto const sums = static_cast<double>(shape.m * shape.n) / kernel.at("threads");
+  if (sums <= most_sums) return;
+  fail("inefficient",
+       fmt::format("Each thread computes {:.0f} elements of c. The marks need at most {}.", sums,
+                   most_sums),
+       "A thread has only 255 registers, so a larger block of sums spills to slow memory. Use more "
+       "threads, each with a block such as 4 x 4 or 8 x 8.");
+}
+
 // Whole tiles for any likely answer, so that none pays for padding.
 TEST(efficient, register_reuse) {
   Product const shape{128, 128, 32};
   auto const reply = check_gemm(shape);
+  expect_sums_fit_in_registers(shape, reply);
+  auto const per_multiply_add = [&](double count) { return count / (shape.multiply_adds() / 32); };
   auto const accesses = reply.count("scratch_passes") + reply.count("load_requests");
-  measured(accesses / (shape.multiply_adds() / 32));
+  auto const conflicts = reply.count("bank_conflicts");
+  measured(per_multiply_add(accesses),
+           conflicts < accesses / 4
+               ? ""
+               : fmt::format("Bank conflicts cause {:.2g} of that. Let neighbouring threads use "
+                             "neighbouring words of scratch; a scratch View with no layout named "
+                             "is LayoutLeft on a GPU. ./lab explain gemm shows the lines.",
+                             per_multiply_add(conflicts)));
 }
 
 TEST(efficient, compute_roof) {

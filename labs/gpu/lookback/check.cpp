@@ -56,6 +56,18 @@ TEST(efficient, one_pass) {
   measured(check_scan(n).count("bytes_accessed") / n);
 }
 
+// A ticket and two posts make three. Spare teams, which find no tile left, are not held against it.
+TEST(efficient, posts_twice) {
+  constexpr double tiles = 8;
+  auto const reply = check_scan(static_cast<std::size_t>(tiles) * tile);
+  double best = 0;
+  for (auto const& [label, counts, sites] : reply.kernels()) {
+    auto const writes = counts.at("atomics") + counts.at("atomic_stores");
+    best = std::max(best, writes / std::clamp(counts.at("teams"), 1.0, tiles));
+  }
+  measured(best);
+}
+
 TEST(efficient, bandwidth) {
   // There even the solution reaches only 0.012 of an H100's bandwidth.
   if (kokkos_version().starts_with("4.")) {

@@ -1,7 +1,5 @@
 #include "judge/judge.hpp"
 
-#include <cstdlib>
-
 #include "judge/library_time.hpp"
 
 namespace {
@@ -74,7 +72,7 @@ Reply check_spmv(Sparse const& a, std::string const& entry = "spmv") {
 }
 
 // ./lab matrix leaves what it read from a Matrix Market file here.
-void check_own_matrix(char const* path) {
+void check_own_matrix(std::string const& path) {
   auto const message = lockstep::wire::load(path);
   Sparse a{message.scalar<int>("width"), {}};
   auto const take = [&]<class T>(std::vector<T>& into, char const* name) {
@@ -111,7 +109,7 @@ TEST(ordinary, mixed_rows) { check_spmv(with_lengths(lengths(sized(2'003, 131), 
 
 TEST(ordinary, one_matrix) {
   check_spmv(with_lengths(with_hubs(lengths(sized(1'009, 67), 1, 6), 2, 2'500), 2));
-  if (auto const* const path = std::getenv("LOCKSTEP_SPMV_MATRIX")) check_own_matrix(path);
+  if (!input_file().empty()) check_own_matrix(input_file());
 }
 
 TEST(edges, empty) {

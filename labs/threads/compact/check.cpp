@@ -1,5 +1,7 @@
 #include "judge/judge.hpp"
 
+#include "judge/own_kernels.hpp"
+
 namespace {
 
 using namespace lockstep::judge;
@@ -59,7 +61,9 @@ TEST(edges, zeros) { check_compact({0, 2, -0.0F, 1e-30F, -1, 0, 2, -3}, ", with 
 
 TEST(efficient, traffic) {
   auto const n = std::size_t{2'048};
-  measured(check_mixed(n).count("bytes_accessed") / n);
+  auto const reply = check_mixed(n);
+  expect_no_call_of({"copy_if", "remove_copy_if", "remove_if", "partition_copy"}, reply);
+  measured(reply.count("bytes_accessed") / n);
 }
 
 }  // namespace

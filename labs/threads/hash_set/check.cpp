@@ -31,9 +31,20 @@ std::vector<int> table_of(std::size_t capacity, std::span<int const> keys = {}) 
   return slots;
 }
 
+std::string why_a_key_is_lost(bool counts_too_many) {
+  if (!counts_too_many) return "its thread gave up at a slot that another key had taken";
+  std::string const failed_swap =
+      "more keys were counted than stored, so a swap that failed was taken for one that succeeded. "
+      "atomic_compare_exchange returns the value that the slot held, and not a bool";
+  bool const can_race = threads() > 1 || on_model() || on_gpu();
+  return can_race
+             ? failed_swap + ". Or two threads both found a slot empty, and one overwrote the other"
+             : failed_swap;
+}
+
 // Which key wins which slot depends on the threads, so any table that is a valid set will do.
 void expect_set(std::span<int const> slots, std::vector<int> const& before,
-                std::vector<int> const& keys) {
+                std::vector<int> const& keys, bool counts_too_many) {
   std::unordered_set<int> const offered(keys.begin(), keys.end());
   std::unordered_map<int, std::size_t> places;
   for (std::size_t slot = 0; slot < slots.size(); ++slot) {
@@ -68,9 +79,7 @@ void expect_set(std::span<int const> slots, std::vector<int> const& before,
     fail("wrong_answer",
          fmt::format("The key {} is missing. Its home is slots({}), which {}.", key, home,
                      slots[home] == no_key ? "is empty" : fmt::format("holds {}", slots[home])),
-         slots[home] == no_key ? ""
-                               : "its thread gave up at a slot that another key had taken, or two "
-                                 "threads both found a slot empty and one overwrote the other");
+         slots[home] == no_key ? "" : why_a_key_is_lost(counts_too_many));
   }
 }
 
@@ -78,9 +87,9 @@ Reply check_insert(std::vector<int> const& keys, std::vector<int> const& before)
   auto const about = fmt::format("{} keys into {} slots", keys.size(), before.size());
   auto reply = run(Request("hash_set", about).set("keys", keys).set("slots", before));
   auto const slots = reply.exactly<int>(before.size(), "slots");
-  expect_set(slots, before, keys);
   std::int64_t const added = std::count(before.begin(), before.end(), no_key) -
                              std::count(slots.begin(), slots.end(), no_key);
+  expect_set(slots, before, keys, reply.scalar<std::int64_t>("added") > added);
   suspect(true,
           "the table is right. A key should be counted only by the thread whose swap succeeds");
   expect_equal(reply, "added", added);

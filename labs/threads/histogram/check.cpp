@@ -1,5 +1,7 @@
 #include "judge/judge.hpp"
 
+#include "judge/instructions.hpp"
+
 namespace {
 
 using namespace lockstep::judge;
@@ -23,8 +25,8 @@ void check_histogram(std::vector<int> const& samples, int bins, std::string cons
   for (auto const sample : samples) {
     ++expected[sample];
   }
-  auto const reply = run(Request("histogram", fmt::format("{} sample{}{}", samples.size(),
-                                                          samples.size() == 1 ? "" : "s", about))
+  auto const reply = run(countable("histogram", fmt::format("{} sample{}{}", samples.size(),
+                                                            samples.size() == 1 ? "" : "s", about))
                              .set("samples", samples)
                              .set("bins", bins));
   suspect_causes(reply.exactly<int>(bins, "counts"), expected);
@@ -52,6 +54,14 @@ TEST(edges, no_samples) { check_histogram({}, 8); }
 TEST(edges, no_bins) { check_histogram({}, 0); }
 TEST(edges, one_sample) { check_histogram({6}, 7); }
 TEST(edges, more_bins_than_samples) { check_uniform(101, 1'009); }
+
+// Atomics on bins that belong to one team are not counted, since no other core waits for them.
+TEST(efficient, private_copies) {
+  measured(atomics_for_each(256, 768, [](std::size_t n) {
+    check_uniform(n, 8);
+    return n;
+  }));
+}
 
 TEST(efficient, contention) {
   if (threads() < 2) not_run("threads can contend only on two cores or more");

@@ -1,5 +1,6 @@
 #include "driver/driver.hpp"
 
+#include "driver/instruction_counter.hpp"
 #include "histogram.hpp"
 
 namespace {
@@ -14,7 +15,9 @@ void count_with_atomics(Kokkos::View<int const*> samples, Kokkos::View<int*> cou
 void serve(lockstep::driver::Call& call, decltype(lab::histogram)* histogram) {
   auto const samples = call.input<int*>("samples");
   auto const counts = call.output<int*>("counts", call.scalar<int>("bins"));
-  call.run([&] { histogram(samples, counts); });
+  lockstep::driver::run_counted(
+      call, [&] { histogram(samples, counts); },
+      std::as_bytes(std::span(counts.data(), counts.size())));
 }
 
 }  // namespace

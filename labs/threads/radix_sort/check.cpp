@@ -27,9 +27,13 @@ void suspect_causes(std::span<int const> got, std::vector<int> const& keys,
           "with equal digits must keep their order, which places from an atomic do not");
   suspect(sorted_by([](int key) { return key & 0xffffff; }),
           "the last pass is missing, or its result was left in the spare View");
-  suspect(true,
-          "no key is lost, but they are out of order. The scan must take every block's count "
-          "of one digit before any count of the next");
+  std::string const order =
+      "no key is lost, but they are out of order. The scan must take every block's count of one "
+      "digit before any count of the next";
+  suspect(on_model() || on_gpu(), order +
+                                      ". If it is right on a CPU: a 2-D View is LayoutLeft on a "
+                                      "GPU, so its data() is in another order");
+  suspect(true, order);
 }
 
 Reply check_sort(std::vector<int> const& keys, std::string const& about = {}) {

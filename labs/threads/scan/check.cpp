@@ -1,5 +1,7 @@
 #include "judge/judge.hpp"
 
+#include "judge/own_kernels.hpp"
+
 namespace {
 
 using namespace lockstep::judge;
@@ -53,7 +55,11 @@ TEST(wide, below_32_bits) { check_scan(1'000, std::numeric_limits<int>::min(), -
 
 TEST(efficient, work) {
   auto const n = std::size_t{2'048};
-  measured(check_scan(n).count("bytes_accessed") / n);
+  auto const reply = check_scan(n);
+  expect_no_call_of(
+      {"exclusive_scan", "inclusive_scan", "transform_exclusive_scan", "transform_inclusive_scan"},
+      reply);
+  measured(reply.count("bytes_accessed") / n);
 }
 
 }  // namespace

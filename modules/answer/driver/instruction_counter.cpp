@@ -14,11 +14,14 @@
 #include <csignal>
 #include <cstdint>
 #include <filesystem>
+#include <string_view>
 
 #include "journal/journal.hpp"
 
 namespace lockstep::driver {
 namespace {
+
+std::span<std::byte const> shared_memory;
 
 #if defined(__x86_64__)
 
@@ -42,18 +45,40 @@ std::atomic<bool> blocked_signals;
 std::atomic<std::int64_t> steps;
 std::atomic<std::int64_t> step_limit;
 std::atomic<greg_t> last_address;
+std::atomic<std::int64_t> atomic_steps;
+std::atomic<bool> step_is_atomic;
+std::atomic<std::size_t> shared_before;
+
+unsigned char const* next_instruction(gregset_t const& registers) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the register holds the next instruction's address.
+  return reinterpret_cast<unsigned char const*>(registers[REG_RIP]);
+}
 
 // A trap while signals are blocked, as they are when a thread starts, would kill the process.
 bool about_to_block_signals(gregset_t const& registers) {
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): the register holds the next instruction's address.
-  auto const* const code = reinterpret_cast<unsigned char const*>(registers[REG_RIP]);
+  auto const* const code = next_instruction(registers);
   return registers[REG_RAX] == SYS_rt_sigprocmask && code[0] == 0x0f && code[1] == 0x05;
+}
+
+std::size_t hash_of_shared_memory() {
+  return std::hash<std::string_view>()(
+      {reinterpret_cast<char const*>(shared_memory.data()), shared_memory.size()});
+}
+
+// An atomic update has the lock prefix, which may follow that of a 16-bit operand.
+void count_atomics(unsigned char const* next) {
+  if (step_is_atomic && (shared_memory.empty() || hash_of_shared_memory() != shared_before)) {
+    ++atomic_steps;
+  }
+  step_is_atomic = next[0] == 0xf0 || (next[0] == 0x66 && next[1] == 0xf0);
+  if (step_is_atomic) shared_before = hash_of_shared_memory();
 }
 
 void on_step(int /*signal*/, siginfo_t* /*info*/, void* context) {
   auto& registers = static_cast<ucontext_t*>(context)->uc_mcontext.gregs;
   // An instruction with a repeat prefix, as in memset, stops once for each byte.
   if (last_address.exchange(registers[REG_RIP]) != registers[REG_RIP]) ++steps;
+  count_atomics(next_instruction(registers));
   if (about_to_block_signals(registers)) blocked_signals = true;
   if (counting && !blocked_signals && steps < step_limit) {
     registers[REG_EFL] |= trap_flag;
@@ -71,6 +96,8 @@ std::int64_t step_through(std::function<void()> const& function, std::int64_t li
   sigaction(SIGTRAP, &stepping, &previous);
 
   steps = 0;
+  atomic_steps = 0;
+  step_is_atomic = false;
   step_limit = limit;
   blocked_signals = false;
   counting = true;
@@ -150,6 +177,7 @@ void count_instructions(std::function<void()> const& function) {
     journal::unsupported("this machine, probably a sandbox, is too slow at counting instructions");
   } else {
     journal::count("instructions", static_cast<double>(seen));
+    journal::count("atomic_instructions", static_cast<double>(atomic_steps));
     journal::count("instructions_cut_short", seen >= limit ? 1 : 0);
   }
 }
@@ -165,7 +193,9 @@ void count_instructions(std::function<void()> const& function) {
 
 }  // namespace
 
-void run_counted(Call& call, std::function<void()> const& function) {
+void run_counted(Call& call, std::function<void()> const& function,
+                 std::span<std::byte const> shared) {
+  shared_memory = shared;
   bool const counted = call.scalar<int>("counted") != 0;
   call.run([&] { counted ? count_instructions(function) : function(); });
 }

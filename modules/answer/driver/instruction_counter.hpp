@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 
 #include "driver/driver.hpp"
 
@@ -10,6 +11,8 @@ namespace lockstep::driver {
 
 // Like call.run(function). If the request's `counted` is not 0, it also leaves the counts that
 // judge/instructions.hpp reads, or the reason why it cannot. It follows the calling thread alone.
-void run_counted(Call& call, std::function<void()> const& function);
+// Given `shared`, which is host memory, an atomic instruction counts only if it changes that.
+void run_counted(Call& call, std::function<void()> const& function,
+                 std::span<std::byte const> shared = {});
 
 }  // namespace lockstep::driver

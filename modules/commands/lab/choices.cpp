@@ -47,7 +47,8 @@ Options grading_options(Course const& course, Arguments const& arguments) {
           .seed = arguments.seed.value_or(1 + std::random_device()() % 9999),
           .only_case = arguments.only_case,
           .jobs = default_jobs(),
-          .pictures = course.build / "pictures"};
+          .pictures = course.build / "pictures",
+          .judge_input = arguments.judge_input};
 }
 
 cluster::Work work_of(std::vector<course::Lab> const& labs, Arguments const& arguments) {

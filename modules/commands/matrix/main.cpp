@@ -72,7 +72,7 @@ int check_matrix(std::vector<std::string> const& words) {
   Command check{
       {course::Course::from_environment().root / "lab", "check", "spmv", "--case", "one_matrix"}};
   check.arguments.insert(check.arguments.end(), flags.begin(), flags.end());
-  check.environment["LOCKSTEP_SPMV_MATRIX"] = folder.path() / "matrix";
+  check.arguments.insert(check.arguments.end(), {"--judge-input", folder.path() / "matrix"});
   int const status = run_attached(check);
   if (status == exit_fell_short && !quiet) {
     fmt::print("To try this matrix again, repeat ./lab matrix: ./lab check does not read it.\n");

@@ -53,6 +53,7 @@ Verdicts Grader::run_judge(course::Lab const& lab, Answer const& answer, Attempt
   add("verdicts", own.path() / "verdicts.json");
   add("pictures", options_.pictures);
   add("keep-request", options_.keep_request);
+  add("input", options_.judge_input);
   add("hosts", join(session::hosts(), ","));
   add("pin-script", cluster::pin_script_of(course_));
   add("mpi-launcher", ready.mpi_launcher);

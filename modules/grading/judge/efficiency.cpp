@@ -48,7 +48,6 @@ void conclude(double value, bool reached, std::string const& evidence, std::stri
   auto const& target = judge_state().target();
   current_case().verdict.value = value;
   if (reached) return;
-  current_case().suspected_cause.clear();
   fail(target.timed ? "slow" : "inefficient",
        fmt::format("Measured {:.3g}: {}. The marks need {} {:g}.{}", value, target.measures,
                    target.at_least ? "at least" : "at most",

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "judge/judge_state.hpp"
@@ -20,6 +21,7 @@ bool counting = false;
 struct Tally {
   double work = 0;
   double instructions = 0;
+  double atomics = 0;
   bool cut_short = false;
 };
 
@@ -31,6 +33,7 @@ Tally tally(std::size_t size, bool counted, std::function<double(std::size_t)> c
     if (!counted) return;
     if (auto const& reason = result.journals.at(0).unsupported; !reason.empty()) not_run(reason);
     found.instructions = reply.count("instructions");
+    found.atomics = reply.count("atomic_instructions");
     found.cut_short = reply.count("instructions_cut_short") > 0;
   };
   counting = counted;
@@ -54,6 +57,17 @@ double instructions_for_each(std::size_t small, std::size_t large,
   auto const less = more.cut_short ? Tally{} : tally(small, true, trial);
   current_case().on_call = nullptr;
   return (more.instructions - less.instructions) / (more.work - less.work);
+}
+
+double atomics_for_each(std::size_t small, std::size_t large,
+                        std::function<double(std::size_t)> const& trial) {
+  move_to_one_thread();
+  tally(small, false, trial);
+  auto const more = tally(large, true, trial);
+  if (more.cut_short) not_run("this code has too many instructions for its atomics to be counted");
+  auto const less = tally(small, true, trial);
+  current_case().on_call = nullptr;
+  return std::max(0.0, more.atomics - less.atomics) / (more.work - less.work);
 }
 
 void move_to_one_thread() {

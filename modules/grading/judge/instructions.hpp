@@ -1,4 +1,4 @@
-// For labs about one core's lanes, whose drivers call run_counted and may reply with `lanes`.
+// For labs whose drivers call run_counted. Those about one core's lanes also reply with `lanes`.
 #pragma once
 
 #include <cstddef>
@@ -17,6 +17,10 @@ Request countable(std::string entry, std::string about);
 // stops at 150,000, which the larger size must leave room for. Not run on fewer than 8 lanes.
 double instructions_for_each(std::size_t small, std::size_t large,
                              std::function<double(std::size_t size)> const& trial);
+
+// The same for atomic instructions alone, which shows what the CPU's path of an answer does.
+double atomics_for_each(std::size_t small, std::size_t large,
+                        std::function<double(std::size_t size)> const& trial);
 
 // Gives the driver one thread from here on. It is for the efficient cases, which come last.
 void move_to_one_thread();

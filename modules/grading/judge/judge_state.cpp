@@ -96,10 +96,12 @@ void end_case() {
 }
 
 void fail(std::string const& kind, std::string const& message, std::string const& cause) {
-  auto const& suspected_cause = current_case().suspected_cause;
+  // A suspected cause explains wrong values, and an answer that is only slow has none.
+  bool const is_right = kind == "inefficient" || kind == "slow";
+  auto const& suspected = current_case().suspected_cause;
   add_finding({.kind = kind,
                .message = message,
-               .cause = suspected_cause.empty() ? cause : suspected_cause});
+               .cause = is_right || suspected.empty() ? cause : suspected});
   end_case();
 }
 

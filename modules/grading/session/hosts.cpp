@@ -41,14 +41,15 @@ std::filesystem::path pin_script() {
 
 void use_pin_script(std::filesystem::path const& script) { machines().pin_script = script; }
 
-std::vector<int> deal_ranks(int ranks, int hosts) {
-  std::vector<int> dealt(std::min(ranks, hosts), ranks / hosts);
-  std::fill_n(dealt.begin(), ranks % hosts, ranks / hosts + 1);
-  return dealt;
+std::vector<int> ranks_on_each_host(int ranks, int hosts) {
+  std::vector<int> shares(std::min(ranks, hosts), ranks / hosts);
+  std::fill_n(shares.begin(), ranks % hosts, ranks / hosts + 1);
+  return shares;
 }
 
 int cores_a_rank(int ranks) {
-  return usable_cores() / deal_ranks(ranks, std::max(static_cast<int>(hosts().size()), 1)).at(0);
+  return usable_cores() /
+         ranks_on_each_host(ranks, std::max(static_cast<int>(hosts().size()), 1)).at(0);
 }
 
 // OMPI_MCA is Open MPI 4's spelling and PRTE_MCA is Open MPI 5's.

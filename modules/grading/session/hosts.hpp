@@ -21,7 +21,7 @@ std::filesystem::path pin_script();
 void use_pin_script(std::filesystem::path const& script);
 
 // How many ranks each of the first hosts gets: as even as can be, and on as many hosts as can be.
-std::vector<int> deal_ranks(int ranks, int hosts);
+std::vector<int> ranks_on_each_host(int ranks, int hosts);
 
 // The hardware threads that each of so many ranks can have to itself. Zero if they have to share.
 int cores_a_rank(int ranks);

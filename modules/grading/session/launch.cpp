@@ -94,10 +94,10 @@ bool is_for_every_host(std::string const& name) {
 // Neighbouring ranks share a host. Kokkos then takes the GPU of a rank's number on its host.
 Words placement_flags(int ranks, Environment variables) {
   auto slots = hosts();
-  auto const dealt = deal_ranks(ranks, static_cast<int>(slots.size()));
-  slots.resize(dealt.size());
+  auto const shares = ranks_on_each_host(ranks, static_cast<int>(slots.size()));
+  slots.resize(shares.size());
   for (std::size_t i = 0; i < slots.size(); ++i) {
-    slots[i] += fmt::format(":{}", dealt[i]);
+    slots[i] += fmt::format(":{}", shares[i]);
   }
   Words flags{"--host", join(slots, ","), "--map-by", "slot:oversubscribe"};
   for (char** entry = environ; *entry != nullptr; ++entry) {

@@ -24,7 +24,7 @@ struct Launch {
   bool grows_with_ranks = false;  // The limit on memory is then each rank's, and not the job's.
 };
 
-// With several hosts (session/hosts.hpp) the ranks are dealt out among them, and `folder` must lie
+// With several hosts (session/hosts.hpp) the ranks are divided among them, and `folder` must lie
 // in exchange_folder().
 Command command_of(Launch const& launch);
 

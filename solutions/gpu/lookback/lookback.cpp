@@ -22,7 +22,7 @@ struct Post {
   int sum;
 };
 
-KOKKOS_FUNCTION void pin_up(Board const& board, int tile, Post post) {
+KOKKOS_FUNCTION void write_post(Board const& board, int tile, Post post) {
   auto const high = static_cast<Word>(post.covers) << 32U;
   Kokkos::atomic_store(&board(tile), high | static_cast<std::uint32_t>(post.sum));
 }
@@ -70,9 +70,9 @@ void lab::running_sum(Kokkos::View<int const*> in, Kokkos::View<int*> out,
         int before = 0;
         if (team.team_rank() < warp::width) {
           bool const leads = team.team_rank() == 0;
-          if (leads) pin_up(board, number, {Covers::own_tile, tile.total()});
+          if (leads) write_post(board, number, {Covers::own_tile, tile.total()});
           before = look_back(board, number);
-          if (leads) pin_up(board, number, {Covers::all_so_far, before + tile.total()});
+          if (leads) write_post(board, number, {Covers::all_so_far, before + tile.total()});
         }
         team.team_broadcast(before, 0);
         tile.write(out, before);

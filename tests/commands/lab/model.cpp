@@ -93,11 +93,13 @@ TEST_CASE_METHOD(Learner, "What a GPU's compiler would refuse fails on the model
 TEST_CASE_METHOD(Learner, "What only the model lacks is named, and is no failure", "[.full]") {
   auto const [body, name] = GENERATE(table<std::string, std::string>(
       {{"(void)Kokkos::show_warnings();\n" + right_body, "show_warnings"},
-       {right_body + "}\n#include <Kokkos_Bitset.hpp>\nnamespace {", "Kokkos_Bitset.hpp"}}));
+       {right_body + "}\n#include <impl/Kokkos_Error.hpp>\nnamespace {",
+        "impl/Kokkos_Error.hpp"}}));
   auto const result = check(body);
   CHECK(result.correct);
   CHECK_FALSE(result.complete);
   CHECK(result.findings.empty());
+  CHECK_THAT(result.unverified, ContainsSubstring(name));
   CHECK(result.runs.at(1).status == Status::not_run);
   CHECK_THAT(result.runs.at(1).reason,
              ContainsSubstring("lacks " + name) && ContainsSubstring("portability is unverified"));

@@ -77,13 +77,14 @@ TEST_CASE("Hosts are plain names, which neither ssh nor a shell can take for mor
   }
 }
 
-TEST_CASE("Ranks are dealt evenly, to as many hosts as can be") {
+TEST_CASE("Ranks are divided evenly, among as many hosts as can be") {
   for (int hosts = 1; hosts <= 9; ++hosts) {
     for (int ranks = 1; ranks <= 40; ++ranks) {
-      auto const dealt = session::deal_ranks(ranks, hosts);
-      REQUIRE(std::ssize(dealt) == std::min(ranks, hosts));
-      REQUIRE(std::accumulate(dealt.begin(), dealt.end(), 0) == ranks);
-      REQUIRE((std::is_sorted(dealt.rbegin(), dealt.rend()) && dealt.front() - dealt.back() <= 1));
+      auto const shares = session::ranks_on_each_host(ranks, hosts);
+      REQUIRE(std::ssize(shares) == std::min(ranks, hosts));
+      REQUIRE(std::accumulate(shares.begin(), shares.end(), 0) == ranks);
+      REQUIRE(
+          (std::is_sorted(shares.rbegin(), shares.rend()) && shares.front() - shares.back() <= 1));
     }
   }
 }

@@ -125,7 +125,13 @@ TEST_CASE("After two cases are stopped at a limit, the rest fail untried") {
 
 TEST_CASE("A count over its bound, or NaN, is inefficient, with the advice that fits") {
   auto const finding = [](double value, std::string const& advice) {
-    return judged({{"count", [&] { measured(value, advice); }}}).at("count").findings.at(0);
+    return judged({{"count",
+                    [&] {
+                      suspect(true, "It is for wrong values.");
+                      measured(value, advice);
+                    }}})
+        .at("count")
+        .findings.at(0);
   };
   CHECK(finding(32.1, "").kind == "inefficient");
   CHECK(finding(std::numeric_limits<double>::quiet_NaN(), "").cause == "Move less.");

@@ -1,5 +1,5 @@
 // Goes before the solution of ring, in place of its MPI_Comm_size. Each rank leaves a file that
-// says where it ran, and the last of several does what LOCKSTEP_MISCHIEF says.
+// says where it ran, and the last of several does what LOCKSTEP_INJECTED_FAULT says.
 #pragma once
 
 #include <mpi.h>
@@ -12,7 +12,7 @@
 #include <cstdlib>
 #include <string>
 
-inline void size_and_mischief(MPI_Comm comm, int* size) {
+inline void size_and_fault(MPI_Comm comm, int* size) {
   int rank = 0;
   MPI_Comm_rank(comm, &rank);
   MPI_Comm_size(comm, size);
@@ -28,11 +28,11 @@ inline void size_and_mischief(MPI_Comm comm, int* size) {
   sched_getaffinity(0, sizeof cores, &cores);
   leave_mark(std::to_string(CPU_COUNT(&cores)) + "-cores-");
   if (rank == 0 || rank != *size - 1) return;
-  std::string const mischief = std::getenv("LOCKSTEP_MISCHIEF");
-  if (mischief == "die") std::raise(SIGKILL);
-  if (mischief == "hang") leave_mark("hanging-");
-  while (mischief == "hang")
+  std::string const fault = std::getenv("LOCKSTEP_INJECTED_FAULT");
+  if (fault == "die") std::raise(SIGKILL);
+  if (fault == "hang") leave_mark("hanging-");
+  while (fault == "hang")
     pause();
 }
 
-#define MPI_Comm_size size_and_mischief  // NOLINT(readability-identifier-naming)
+#define MPI_Comm_size size_and_fault  // NOLINT(readability-identifier-naming)
