@@ -186,6 +186,13 @@ std::string Sandbox::obstacle(Needs const& needs) const {
     command.emplace_back("--");
     for (auto const& secret : needs.secrets) {
       command.push_back(fs::absolute(secret));
+      // A folder that cannot be listed may still let a file in it be opened by name.
+      std::error_code not_a_folder;
+      int left = way_.namespaces || way_.landlock ? 0 : 50;
+      for (auto const& entry : fs::directory_iterator(secret, not_a_folder)) {
+        if (--left < 0) break;
+        command.push_back(fs::absolute(entry));
+      }
     }
     auto const outcome = run({command, folder.path()}, {.seconds = 60});
     if (outcome.succeeded() && fs::exists(folder.path() / "written")) return {};

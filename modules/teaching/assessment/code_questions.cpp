@@ -63,7 +63,11 @@ struct Access {
   int line;
   std::string kind;
   std::string view;
-  auto operator<=>(Access const&) const = default;
+
+  bool operator<(Access const& other) const {
+    return std::tie(kernel, line, kind, view) <
+           std::tie(other.kernel, other.line, other.kind, other.view);
+  }
 
   bool in_scratch() const { return kind.starts_with("scratch"); }
   char const* unit() const { return in_scratch() ? "passes" : "sectors"; }
@@ -187,7 +191,7 @@ std::vector<Question> size_questions(Measurements const& run) {
 
 std::vector<Question> traffic_questions(Measurements const& run) {
   auto const* const verdict = case_named(run.verdicts, run.main_case);
-  if (kernels_of(verdict).empty()) return {};
+  if (verdict == nullptr || verdict->counts.empty()) return {};
   auto const count = [&](char const* name) { return figure(value(verdict->counts, name)); };
   std::vector<Question> questions{
       {fmt::format("In the lab's case `{}`, how many kernels does your code launch on the device, "
@@ -195,6 +199,26 @@ std::vector<Question> traffic_questions(Measurements const& run) {
                    run.main_case),
        {{1, fmt::format("Launches: {}.", count("launches"))},
         {1, fmt::format("Allocations: {}.", count("allocations"))}}}};
+  if (value(verdict->counts, "messages_sent") > 0) {
+    questions.push_back({fmt::format("The lab's case `{}` is run on {}. In the run with the most "
+                                     "ranks, how many messages does rank 0 send, and how many does "
+                                     "it receive? Count each block of a collective as a message.",
+                                     run.main_case, run.verdicts.settings),
+                         {{1, fmt::format("It sends {}, with {} bytes in all.",
+                                          count("messages_sent"), count("bytes_sent"))},
+                          {1, fmt::format("It receives {}, with {} bytes in all.",
+                                          count("messages_received"), count("bytes_received"))}}});
+  }
+  if (value(verdict->counts, "copies") > 0) {
+    questions.push_back(
+        {fmt::format("In the lab's case `{}`, how many copies between Views does your code make, "
+                     "and which of them cross between the host and the device?",
+                     run.main_case),
+         {{1, fmt::format("Copies: {}.", count("copies"))},
+          {1, fmt::format(
+                  "Points to the copies that take {} bytes to the device and {} bytes to the host.",
+                  count("bytes_to_device"), count("bytes_to_host"))}}});
+  }
   for (auto const& kernel : verdict->kernels) {
     auto const threads = value(kernel.counts, "threads");
     auto const bytes = value(kernel.counts, "kernel_bytes");
@@ -204,7 +228,9 @@ std::vector<Question> traffic_questions(Measurements const& run) {
              "In the lab's case `{}`, your kernel `{}` runs {} threads. About how many bytes of "
              "device memory does each thread load and store, on average? Show your working.",
              run.main_case, kernel.label, figure(threads)),
-         {{1, "Counts each load and store of one thread, with the size of its element."},
+         {{1,
+           "Counts each load and store of one thread, with the size of its element. An atomic "
+           "update counts once, and a repeated load may come from a register."},
           {1,
            fmt::format(
                "{} bytes per thread, which is {} in all. Accept a figure within a quarter of that.",

@@ -21,8 +21,9 @@ class EditFinder {
 
   std::optional<Edit> remove_call(std::size_t i) const {
     static std::vector<std::string> const calls{
-        "team_barrier", "barrier",   "fence",       "memory_fence", "load_fence",
-        "store_fence",  "deep_copy", "MPI_Barrier", "MPI_Wait",     "MPI_Waitall"};
+        "team_barrier", "barrier",   "fence",         "memory_fence", "load_fence",
+        "store_fence",  "deep_copy", "MPI_Allreduce", "MPI_Barrier",  "MPI_Bcast",
+        "MPI_Sendrecv", "MPI_Wait",  "MPI_Waitall"};
     if (!contains(calls, text(i)) || text(i + 1) != "(") return {};
     auto const first = start_of_name(i);
     auto const last = closing(i + 1);
@@ -117,11 +118,16 @@ class EditFinder {
 
   // A question names an operator by its line, so the line must have only one.
   bool is_only_on_line(std::size_t i, std::string_view first, std::string_view second) const {
-    auto const line = std::ranges::equal_range(tokens_, tokens_[i].line, {}, &Token::line);
-    return std::ranges::count_if(line, [&](Token const& token) {
-             return token.text == first &&
-                    (second.empty() || text(&token - tokens_.data() + 1) == second);
-           }) == 1;
+    auto const is_another = [&](std::size_t other) {
+      return text(other) == first && (second.empty() || text(other + 1) == second);
+    };
+    for (auto other = i - 1; other < size() && tokens_[other].line == tokens_[i].line; --other) {
+      if (is_another(other)) return false;
+    }
+    for (auto other = i + 1; other < size() && tokens_[other].line == tokens_[i].line; ++other) {
+      if (is_another(other)) return false;
+    }
+    return true;
   }
 
   Edit replace(Edit::Kind kind, std::size_t first, std::size_t last, std::string replacement,

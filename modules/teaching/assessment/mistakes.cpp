@@ -97,8 +97,8 @@ std::vector<std::vector<Mistake>> draw_mistakes(course::Course const& course,
   for (auto const& [place, mistakes] : shuffled) {
     unused.push_back(mistakes);
   }
-  std::ranges::stable_partition(unused,
-                                [&](auto const& mistakes) { return mistakes.size() >= versions; });
+  std::stable_partition(unused.begin(), unused.end(),
+                        [&](auto const& mistakes) { return mistakes.size() >= versions; });
   for (auto& version : drawn) {
     for (auto& mistakes : unused) {
       if (version.size() < count && !mistakes.empty())

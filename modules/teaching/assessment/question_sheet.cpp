@@ -40,7 +40,13 @@ using Candidates = std::array<std::map<std::string, Candidate>, topic_count>;
 Verdicts measure(ModelRunner const& run_on_model, course::Lab const& lab, std::string const& text) {
   auto const attempt = run_on_model(lab, text);
   if (!attempt.error.empty()) throw Fault(attempt.error);
-  return attempt.verdicts.start_failure.empty() ? attempt.verdicts : Verdicts{};
+  auto verdicts = attempt.verdicts;
+  if (verdicts.cases.empty() || !verdicts.start_failure.empty()) return {};
+  // The model can run some code that a GPU's compiler would refuse. That is a failure too.
+  if (!attempt.build_findings.empty()) {
+    verdicts.cases.push_back({"", "compilation", Status::fail, "", attempt.build_findings});
+  }
+  return verdicts;
 }
 
 std::vector<MeasuredFile> measure_files(std::string const& student,

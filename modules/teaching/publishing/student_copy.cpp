@@ -103,6 +103,10 @@ Bundle student_copy(course::Course const& course, course_file::CourseFile const&
       copy.try_emplace(folder / ".stock" / header.path().filename(), read_file(header));
     }
   }
+  for (auto const& topic : assignment.quizzes) {
+    auto const name = "quizzes/" + topic + ".toml";
+    copy[name] = quiz_without_answers(read_text(course.root / name), name);
+  }
   if (tells_students_something(assignment))
     copy["course.toml"] = to_toml(without_secrets(assignment));
   if (std::ranges::none_of(

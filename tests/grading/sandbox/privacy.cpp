@@ -107,5 +107,17 @@ TEST_CASE("A confined command cannot read the seed from another process") {
   CHECK_NOTHROW(Sandbox(needs));
 }
 
+TEST_CASE("A secret folder that can be passed through is not closed") {
+  if (!sandbox_or_skip("user alone")) return;
+  TemporaryFolder const folder;
+  write_file(folder.path() / "assignment.json", "the seed");
+  fs::permissions(folder.path() / "assignment.json", static_cast<fs::perms>(0644));
+  auto needs = needs_of("user alone");
+  needs.secrets = {folder.path()};
+  CHECK_NOTHROW(Sandbox(needs));
+  fs::permissions(folder.path(), static_cast<fs::perms>(0711));
+  CHECK_THROWS_WITH(Sandbox(needs), ContainsSubstring("assignment.json"));
+}
+
 }  // namespace
 }  // namespace lockstep::sandbox

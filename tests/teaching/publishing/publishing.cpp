@@ -63,12 +63,15 @@ TEST_CASE("The students' course file has the deadlines, and no secret") {
   auto assignment = with_secrets();
   CHECK_FALSE(student_copy(the_course(), assignment).contains("course.toml"));
   assignment.seed = 731905;
+  assignment.quizzes = {"simt"};
   assignment.extensions = {{"a student", "", 2}};
   assignment.tasks[1].due = 1'800'000'000;
   auto const copy = student_copy(the_course(), assignment);
   CHECK_THAT(copy.at("course.toml"), ContainsSubstring("due") && !ContainsSubstring("731905") &&
                                          !ContainsSubstring("a student") &&
                                          !ContainsSubstring("private"));
+  CHECK_THAT(copy.at("quizzes/simt.toml"), !ContainsSubstring("wrong_1"));
+  CHECK_THAT(copy.at("quizzes/mpi.toml"), ContainsSubstring("wrong_1"));
   CHECK(copy.at("labs/basics/dot/.stock/dot.hpp") == copy.at("labs/basics/dot/dot.hpp"));
 }
 
