@@ -3,7 +3,7 @@ if(NOT LOCKSTEP_PRESET STREQUAL "tools")
   return()
 endif()
 
-lockstep_test(mpi_diagnosis strict_mpi/diagnosis_test.cpp)
+lockstep_test(mpi_diagnosis strict_mpi/datatypes_test.cpp strict_mpi/diagnosis_test.cpp)
 target_link_libraries(mpi_diagnosis_test PRIVATE lockstep::mpi_diagnosis)
 
 if(NOT MPI_CXX_FOUND)
@@ -12,8 +12,11 @@ if(NOT MPI_CXX_FOUND)
 endif()
 
 add_executable(comm_scenarios EXCLUDE_FROM_ALL
-  strict_mpi/right_code.cpp strict_mpi/scenarios.cpp strict_mpi/wrong_code.cpp)
-target_link_libraries(comm_scenarios PRIVATE lockstep::comm)
+  strict_mpi/right_code.cpp strict_mpi/right_datatypes.cpp strict_mpi/scenarios.cpp
+  strict_mpi/wrong_code.cpp)
+target_link_libraries(comm_scenarios PRIVATE lockstep::comm lockstep::public_headers)
+# The compiler knows the size of a variable only when it optimises, as it does for an answer.
+set_source_files_properties(strict_mpi/wrong_code.cpp PROPERTIES COMPILE_OPTIONS -O2)
 
 lockstep_test(strict_mpi strict_mpi/lab_test.cpp strict_mpi/strict_test.cpp)
 target_link_libraries(strict_mpi_test PRIVATE lockstep::grader)

@@ -1,9 +1,9 @@
 // The contract of the allreduce lab.
 #pragma once
 
-#include <mpi.h>
-
 #include <span>
+
+#include "comm/typed_mpi.hpp"
 
 namespace lab {
 

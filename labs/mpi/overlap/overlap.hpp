@@ -1,10 +1,10 @@
 // The contract of the overlap lab.
 #pragma once
 
-#include <mpi.h>
-
 #include <Kokkos_Core.hpp>
 #include <functional>
+
+#include "comm/typed_mpi.hpp"
 
 namespace lab {
 

@@ -1,7 +1,7 @@
 // The contract of the pingpong lab.
 #pragma once
 
-#include <mpi.h>
+#include "comm/typed_mpi.hpp"
 
 namespace lab {
 

@@ -1,9 +1,9 @@
 // The contract of the ring lab.
 #pragma once
 
-#include <mpi.h>
-
 #include <Kokkos_Core.hpp>
+
+#include "comm/typed_mpi.hpp"
 
 namespace lab {
 

@@ -1,10 +1,10 @@
 // The contract of the scatter lab.
 #pragma once
 
-#include <mpi.h>
-
 #include <Kokkos_Core.hpp>
 #include <vector>
+
+#include "comm/typed_mpi.hpp"
 
 namespace lab {
 

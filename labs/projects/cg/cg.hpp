@@ -1,10 +1,10 @@
 // The contract of the cg project.
 #pragma once
 
-#include <mpi.h>
-
 #include <KokkosSparse_CrsMatrix.hpp>
 #include <Kokkos_Core.hpp>
+
+#include "comm/typed_mpi.hpp"
 
 namespace lab {
 

@@ -1,10 +1,9 @@
 // The contract of the lattice_boltzmann project. README.md has the formulas.
 #pragma once
 
-#include <mpi.h>
-
 #include <Kokkos_Core.hpp>
 
+#include "comm/typed_mpi.hpp"
 #include "d2q9.hpp"
 
 namespace lab {

@@ -9,6 +9,7 @@
 #include "comm/comm.hpp"
 #include "journal/journal.hpp"
 #include "strict_mpi/monitor.hpp"
+#include "strict_mpi/variables.hpp"
 
 namespace lockstep::comm {
 namespace {
@@ -22,16 +23,18 @@ MPI_Comm driver_comm = MPI_COMM_NULL;
 void on_error(MPI_Comm* /*comm*/, int* code, ...) {
   int kind = 0;
   PMPI_Error_class(*code, &kind);
-  auto const origin = Origin::here("the call");
+  auto const site = CallSite::here("the call");
   if (kind == MPI_ERR_TRUNCATE) {
-    (complain("mpi_mismatch") << origin << " met a message that is longer than the count given to "
-                              << "its receive. Check that the counts, types and tags agree.")
+    (finding_on_rank("mpi_mismatch")
+     << site << " met a message that is longer than the count given to "
+     << "its receive. Check that the counts, types and tags agree.")
         .report_and_stop();
   }
   std::array<char, MPI_MAX_ERROR_STRING> text{};
   int length = 0;
   PMPI_Error_string(*code, text.data(), &length);
-  (complain("crash") << "MPI refused " << origin << " (" << text.data() << ").").report_and_stop();
+  (finding_on_rank("crash") << "MPI refused " << site << " (" << text.data() << ").")
+      .report_and_stop();
 }
 
 void start(int& argc, char**& argv) {
@@ -46,12 +49,13 @@ void start(int& argc, char**& argv) {
   start_monitor(driver_comm);
 }
 
-// MPI's own waits spin. Around a timed call the naps stay short, since the judge's clock sees them.
+// MPI's own waits spin. Around a timed call the sleeps stay short, since the judge's clock sees
+// them.
 void sleep_until_done(MPI_Request& request) {
   constexpr int most_polls_counted_when_timed = 10;
   int done = 0;
   for (int polls = 0; PMPI_Test(&request, &done, MPI_STATUS_IGNORE), done == 0; ++polls) {
-    nap(journal::timing() ? std::min(polls, most_polls_counted_when_timed) : polls);
+    back_off(journal::timing() ? std::min(polls, most_polls_counted_when_timed) : polls);
   }
 }
 
@@ -82,19 +86,27 @@ void broadcast(std::string& text) {
                    .barrier = barrier,
                    .broadcast = broadcast,
                    .uses_mpi = true,
-                   .in_strict_mpi = Watch::is_on_this_thread};
+                   .in_strict_mpi = CheckedCall::is_on_this_thread};
   return true;
 }();
 
 double (*clock_of_the_lab)() = PMPI_Wtime;
 
 int refuse(char const* call) {
-  (complain("crash") << "your code called " << Origin::here(call)
-                     << ". The program around your function starts and stops MPI.")
+  (finding_on_rank("crash") << "your code called " << CallSite::here(call)
+                            << ". The program around your function starts and stops MPI.")
       .report_and_stop();
 }
 
 }  // namespace
+
+// comm/typed_mpi.hpp declares this. Its macros keep it from being included here.
+void declare_buffer(void const* address, bool is_real, std::size_t number_bytes,
+                    std::size_t variable_bytes) {
+  BasicType const type{is_real ? BasicType::real : BasicType::integer,
+                       static_cast<std::uint16_t>(number_bytes)};
+  declare_variable({address, type, variable_bytes});
+}
 
 void replace_clock(double (*seconds)()) { clock_of_the_lab = seconds; }
 

@@ -7,7 +7,8 @@
 #include <memory>
 #include <vector>
 
-#include "strict_mpi/origin.hpp"
+#include "strict_mpi/call_site.hpp"
+#include "strict_mpi/signature.hpp"
 
 namespace lockstep::strict_mpi {
 
@@ -15,11 +16,18 @@ enum class Access { read, write, update };
 
 std::size_t bytes_of(int count, MPI_Datatype type);
 
+// Tells the model GPU that it is no mistake to copy this memory to the device although no call has
+// written it: it is the buffer of a receive from MPI_PROC_NULL, or a window.
+void note_possible_write(void const* data);
+
 class Buffer {
  public:
-  Buffer(void const* data, int count, MPI_Datatype type, Access access);
+  // It starts `offset` bytes after `data`.
+  Buffer(void const* data, int count, MPI_Datatype type, Access access, MPI_Aint offset = 0);
 
   std::size_t bytes() const { return bytes_; }
+  Signature signature() const;
+  bool is_read() const { return access_ != Access::write; }
   bool is_written() const { return access_ != Access::read; }
   bool conflicts_with(Buffer const& other) const;
 
@@ -28,15 +36,14 @@ class Buffer {
   void unpack(std::vector<char> const& packed) const;
 
   // These tell the model GPU what MPI does, and do nothing on other presets.
-  void note_use(Origin const& origin) const;
-  void note_loan(Origin const& origin) const;
+  void note_use(CallSite const& site) const;
+  void note_pending_write(CallSite const& site) const;
 
  private:
   struct Run {
     char* first;
     char* last;
   };
-  void find_runs();
 
   char* data_;
   int count_;

@@ -3,18 +3,19 @@
 #include <algorithm>
 #include <array>
 
+#include "strict_mpi/leaks.hpp"
 #include "strict_mpi/message_counts.hpp"
 
 namespace lockstep::strict_mpi {
 namespace {
 
 // What one rank tells another of its call.
-struct Terms {
-  Origin origin;
+struct Arguments {
+  CallSite site;
   int root;
   int operation;
-  std::size_t sends;
-  std::size_t receives;
+  Payload sends;
+  Payload receives;
 };
 
 // Operations of the student's own making cannot be compared between ranks, and all count as one.
@@ -24,89 +25,102 @@ int number_of(MPI_Op op) {
   return static_cast<int>(std::find(known.begin(), known.end(), op) - known.begin());
 }
 
-void compare(int first_rank, Terms const& first, int second_rank, Terms const& second) {
-  Complaint complaint("mpi_mismatch");
-  complaint << "Rank " << first_rank << " called " << first.origin << " where rank " << second_rank
-            << " called " << second.origin;
-  auto const sizes_differ = [&](int from, std::size_t sent, int to, std::size_t expected) {
-    complaint << ". Rank " << from << " gives " << std::to_string(sent) << " bytes, and rank " << to
-              << " expects " << std::to_string(expected) << ". The counts and types must agree.";
+void compare(int first_rank, Arguments const& first, int second_rank, Arguments const& second) {
+  Finding finding("mpi_mismatch");
+  finding << "Rank " << first_rank << " called " << first.site << " where rank " << second_rank
+          << " called " << second.site;
+  auto const differ = [&](int from, Payload const& sent, int to, Payload const& expected) {
+    auto const types = first_difference(sent.signature, expected.signature, sent.bytes);
+    if (sent.bytes == expected.bytes && !types) return false;
+    bool const by_type = sent.bytes == expected.bytes;
+    finding << ". Rank " << from << " gives "
+            << (by_type ? types->first.name() : std::to_string(sent.bytes) + " bytes")
+            << ", and rank " << to << " expects "
+            << (by_type ? types->second.name() : std::to_string(expected.bytes))
+            << ". The counts and types must agree.";
+    return true;
   };
-  if (first.origin.call != second.origin.call) {
-    complaint << ". Every rank must call the same collectives, in the same order.";
+  if (first.site.call != second.site.call) {
+    finding << ". Every rank must call the same collectives, in the same order.";
   } else if (first.root != second.root) {
-    complaint << ". One gives the root as " << first.root << ", and the other as " << second.root
-              << ". Every rank must name the same root.";
+    finding << ". One gives the root as " << first.root << ", and the other as " << second.root
+            << ". Every rank must name the same root.";
   } else if (first.operation != second.operation) {
-    complaint << ", with another MPI_Op. Every rank must name the same operation.";
-  } else if (first.sends != second.receives) {
-    sizes_differ(first_rank, first.sends, second_rank, second.receives);
-  } else if (second.sends != first.receives) {
-    sizes_differ(second_rank, second.sends, first_rank, first.receives);
-  } else {
+    finding << ", with another MPI_Op. Every rank must name the same operation.";
+  } else if (!differ(first_rank, first.sends, second_rank, second.receives) &&
+             !differ(second_rank, second.sends, first_rank, first.receives)) {
     return;
   }
-  complaint.report_and_stop();
+  finding.report_and_stop();
 }
 
-Handle propose(Collective const& collective) {
+Handle start_check(Collective const& collective, bool counted = true) {
   struct Exchange {
-    std::vector<Terms> mine;
-    std::vector<Terms> theirs;
+    std::vector<Arguments> mine;
+    std::vector<Arguments> theirs;
   };
-  auto const terms = std::make_shared<Exchange>();
+  auto const arguments = std::make_shared<Exchange>();
   for (int peer = 0; peer < collective.size; ++peer) {
-    terms->mine.push_back({Watch::origin(), collective.root, collective.operation,
-                           collective.sends[peer], collective.receives[peer]});
+    arguments->mine.push_back({CheckedCall::site(), collective.root, collective.operation,
+                               collective.sends[peer], collective.receives[peer]});
   }
-  terms->theirs.resize(collective.size);
+  arguments->theirs.resize(collective.size);
 
   auto const communicator = communicator_of(collective.comm);
-  auto agreement =
-      std::make_shared<Operation>(Operation{Role::collective,
-                                            communicator,
-                                            {communicator->id},
-                                            message_counts::enter_collective(communicator->id)});
-  agreement->on_finish = [terms, communicator] {
+  auto check = std::make_shared<Operation>(
+      Operation{Role::collective,
+                communicator,
+                {communicator->id},
+                message_counts::enter_collective(communicator->id, counted)});
+  check->on_finish = [arguments, communicator] {
     for (int peer = 0; peer < communicator->size(); ++peer) {
       auto const me = world_rank();
       auto const other = communicator->peers[peer];
-      me <= other ? compare(me, terms->mine[peer], other, terms->theirs[peer])
-                  : compare(other, terms->theirs[peer], me, terms->mine[peer]);
+      me <= other ? compare(me, arguments->mine[peer], other, arguments->theirs[peer])
+                  : compare(other, arguments->theirs[peer], me, arguments->mine[peer]);
     }
   };
-  PMPI_Ialltoall(terms->mine.data(), sizeof(Terms), MPI_BYTE, terms->theirs.data(), sizeof(Terms),
-                 MPI_BYTE, collective.comm, &agreement->request);
-  track(agreement);
-  return agreement;
+  PMPI_Ialltoall(arguments->mine.data(), sizeof(Arguments), MPI_BYTE, arguments->theirs.data(),
+                 sizeof(Arguments), MPI_BYTE, collective.comm, &check->request);
+  track(check);
+  return check;
 }
 
-Handle follow(Operation const& agreement, Collective const& collective) {
-  claim(collective.buffers);
+Handle operation_after(Operation const& check, Collective const& collective) {
+  check_buffers(collective.buffers);
   return std::make_shared<Operation>(Operation{.role = Role::collective,
-                                               .communicator = agreement.communicator,
-                                               .channel = agreement.channel,
-                                               .number = agreement.number,
+                                               .communicator = check.communicator,
+                                               .channel = check.channel,
+                                               .number = check.number,
                                                .buffers = collective.buffers});
+}
+
+std::uint64_t check_same_call(MPI_Comm comm, bool counted) {
+  auto const check = start_check(Collective(comm), counted);
+  finish({check});
+  return check->channel.communicator + check->number;
 }
 
 }  // namespace
 
-std::size_t Blocks::bytes(int block) const {
-  return bytes_of(counts != nullptr ? counts[block] : count,
-                  types != nullptr ? types[block] : type);
-}
-
 Buffer Blocks::at(int block, Access access) const {
   auto const block_type = types != nullptr ? types[block] : type;
+  auto const block_count = counts != nullptr ? counts[block] : count;
   MPI_Aint unused = 0;
   MPI_Aint unit = 1;
-  if (types == nullptr && bytes(block) > 0) PMPI_Type_get_extent(type, &unused, &unit);
+  if (types == nullptr && block_count > 0) PMPI_Type_get_extent(type, &unused, &unit);
   auto const offset = wide_offsets != nullptr ? wide_offsets[block]
                       : offsets != nullptr    ? offsets[block] * unit
                                               : (repeats ? 0 : block * unit * count);
-  return {static_cast<char const*>(data) + offset, counts != nullptr ? counts[block] : count,
-          block_type, access};
+  return {data, block_count, block_type, access, offset};
+}
+
+// A neighbour on both sides has two blocks, and the two ends list them in opposite orders.
+void Payload::add(Buffer const& block) {
+  if (block.bytes() == 0) return;
+  auto const next = block.signature();
+  signature = bytes == 0 || next == signature ? next : Signature();
+  bytes += block.bytes();
 }
 
 Collective::Collective(MPI_Comm comm)
@@ -116,29 +130,36 @@ Collective::Collective(MPI_Comm comm)
       sends(size),
       receives(size) {}
 
-void Collective::send(int to, std::size_t bytes) {
-  sends[to] += bytes;
-  if (to != rank) message_counts::move_out(bytes);
+void Collective::send(int to, Buffer const& block) {
+  sends[to].add(block);
+  if (to != rank) message_counts::move_out(block.bytes());
 }
 
-void Collective::receive(int from, std::size_t bytes) {
-  receives[from] += bytes;
-  if (from != rank) message_counts::move_in(bytes);
+void Collective::receive(int from, Buffer const& block) {
+  receives[from].add(block);
+  if (from != rank) message_counts::move_in(block.bytes());
 }
 
-void Collective::reduce(MPI_Op op, std::size_t bytes, std::size_t bytes_out, std::size_t bytes_in) {
+void Collective::reduce(MPI_Op op, Buffer const& values, std::size_t bytes_out,
+                        std::size_t bytes_in) {
+  reduces = true;
   operation = number_of(op);
-  sends.assign(size, bytes);
-  receives.assign(size, bytes);
+  sends.assign(size, {values.bytes(), values.signature()});
+  receives = sends;
   if (size == 1) return;
   message_counts::move_out(bytes_out);
   message_counts::move_in(bytes_in);
 }
 
-int run_collective(Collective const& collective, PostCollective const& post) {
-  auto const agreement = propose(collective);
-  finish({agreement});
-  auto const operation = follow(*agreement, collective);
+int run_collective(Collective const& collective, PostCollective const& post,
+                   std::function<int()> const& call) {
+  auto const check = start_check(collective);
+  finish({check});
+  auto const operation = operation_after(*check, collective);
+  // Every rank has entered the call by now, so it cannot deadlock. The nonblocking form does not
+  // always move the same blocks: Open MPI 4 swaps those of a neighbour that is on both sides.
+  // Reductions, which solvers make in every step, use it all the same, because our wait sleeps.
+  if (!collective.reduces) return call();
   auto const result = post(&operation->request);
   track(operation);
   finish({operation});
@@ -147,11 +168,12 @@ int run_collective(Collective const& collective, PostCollective const& post) {
 
 int start_collective(Collective const& collective, PostCollective const& post,
                      MPI_Request* request) {
-  auto const agreement = propose(collective);
-  agreement->orphan = true;
-  auto const operation = follow(*agreement, collective);
-  operation->agreement = agreement;
-  lend_buffers(*operation);
+  check_not_null(request);
+  auto const check = start_check(collective);
+  check->detached = true;
+  auto const operation = operation_after(*check, collective);
+  operation->check = check;
+  guard_buffers(*operation);
   auto const result = post(&operation->request);
   track(operation);
   *request = operation->request;
@@ -159,11 +181,13 @@ int start_collective(Collective const& collective, PostCollective const& post,
 }
 
 int make_communicator(MPI_Comm parent, MPI_Comm* made, std::function<int()> const& make) {
-  auto const agreement = propose(Collective(parent));
-  finish({agreement});
+  auto const salt = check_same_call(parent, true);
   auto const result = make();
-  distinguish(*made, agreement->channel.communicator + agreement->number);
+  distinguish(*made, salt);
+  leaks::made(*made);
   return result;
 }
+
+std::uint64_t check_window_call(MPI_Comm comm) { return check_same_call(comm, false); }
 
 }  // namespace lockstep::strict_mpi

@@ -21,37 +21,51 @@ struct Blocks {
   MPI_Aint const* wide_offsets = nullptr;  // In bytes.
   bool repeats = false;                    // Every block is the same memory.
 
-  std::size_t bytes(int block) const;
   Buffer at(int block, Access access) const;
+};
+
+// What travels between two ranks in one direction.
+struct Payload {
+  std::size_t bytes = 0;
+  Signature signature{};
+
+  void add(Buffer const& block);
 };
 
 // One rank's part in a collective.
 struct Collective {
   explicit Collective(MPI_Comm comm);
 
-  // The block travels, and the rank at the other end must agree on its size.
-  void send(int to, std::size_t bytes);
-  void receive(int from, std::size_t bytes);
+  // The rank at the other end must agree on the block's size and datatype.
+  void send(int to, Buffer const& block);
+  void receive(int from, Buffer const& block);
 
-  // Every rank gives the same `op` and size. MPI may combine values on the way, so the least that
-  // the rank sends and receives is counted.
-  void reduce(MPI_Op op, std::size_t bytes, std::size_t bytes_out, std::size_t bytes_in);
+  // Every rank gives the same `op`, size and datatype. MPI may combine values on the way, so the
+  // least that the rank sends and receives is counted.
+  void reduce(MPI_Op op, Buffer const& values, std::size_t bytes_out, std::size_t bytes_in);
 
   MPI_Comm comm;
   int rank;
   int size;
   int root = 0;
   int operation = 0;
-  std::vector<std::size_t> sends;
-  std::vector<std::size_t> receives;
+  bool reduces = false;
+  std::vector<Payload> sends;
+  std::vector<Payload> receives;
   std::vector<Buffer> buffers;
 };
 
-// These three return once MPI's own call would. `post` starts the nonblocking form of the call.
+// These three return once MPI's own call would. `post` starts the nonblocking form of the
+// call, and `call` makes the blocking one.
 using PostCollective = std::function<int(MPI_Request*)>;
-int run_collective(Collective const& collective, PostCollective const& post);
+int run_collective(Collective const& collective, PostCollective const& post,
+                   std::function<int()> const& call);
 int start_collective(Collective const& collective, PostCollective const& post,
                      MPI_Request* request);
 int make_communicator(MPI_Comm parent, MPI_Comm* made, std::function<int()> const& make);
+
+// Returns once every rank has made the same call, with a number that is the same on all of them. It
+// is not counted as a collective, because the transfers that a window's calls complete are counted.
+std::uint64_t check_window_call(MPI_Comm comm);
 
 }  // namespace lockstep::strict_mpi

@@ -23,13 +23,11 @@ Collective rooted(MPI_Comm comm, int root) {
 }
 
 void send_block(Collective& call, int to, Blocks const& out, int block) {
-  call.send(to, out.bytes(block));
-  call.buffers.push_back(out.at(block, Access::read));
+  call.send(to, call.buffers.emplace_back(out.at(block, Access::read)));
 }
 
 void receive_block(Collective& call, int from, Blocks const& in, int block) {
-  call.receive(from, in.bytes(block));
-  call.buffers.push_back(in.at(block, Access::write));
+  call.receive(from, call.buffers.emplace_back(in.at(block, Access::write)));
 }
 
 Collective scatter(Blocks const& out, Blocks const& in, int root, MPI_Comm comm) {
@@ -68,9 +66,9 @@ Collective all_to_all(Blocks const& out, Blocks const& in, MPI_Comm comm) {
       send_block(call, peer, in, call.rank);
       receive_block(call, peer, in, peer);
     } else if (peer != call.rank) {
-      call.send(peer, in.bytes(peer));
-      call.receive(peer, in.bytes(peer));
-      call.buffers.push_back(in.at(peer, Access::update));
+      auto const& block = call.buffers.emplace_back(in.at(peer, Access::update));
+      call.send(peer, block);
+      call.receive(peer, block);
     }
   }
   return call;
@@ -83,6 +81,7 @@ Collective among_neighbours(Blocks const& out, Blocks const& in, MPI_Comm comm) 
     if (destinations[k] != MPI_PROC_NULL) send_block(call, destinations[k], out, k);
   }
   for (int k = 0; k < static_cast<int>(sources.size()); ++k) {
+    if (sources[k] == MPI_PROC_NULL) note_possible_write(in.data);
     if (sources[k] != MPI_PROC_NULL) receive_block(call, sources[k], in, k);
   }
   return call;
@@ -92,13 +91,13 @@ Collective among_neighbours(Blocks const& out, Blocks const& in, MPI_Comm comm) 
 Collective reduction(void const* out, void* in, int count, int result_count, MPI_Datatype type,
                      MPI_Op op, MPI_Comm comm, bool sends = true) {
   Collective call(comm);
-  auto const bytes = bytes_of(count, type);
-  call.reduce(op, bytes, sends ? bytes : 0, bytes_of(result_count, type));
   if (out == MPI_IN_PLACE) {
     call.buffers = {{in, count, type, Access::update}};
   } else {
     call.buffers = {{out, count, type, Access::read}, {in, result_count, type, Access::write}};
   }
+  auto const& values = call.buffers.front();
+  call.reduce(op, values, sends ? values.bytes() : 0, bytes_of(result_count, type));
   return call;
 }
 
@@ -106,8 +105,9 @@ Collective reduce(void const* out, void* in, int count, MPI_Datatype type, MPI_O
                   MPI_Comm comm) {
   bool const is_root = rooted(comm, root).rank == root;
   if (out == MPI_IN_PLACE && !is_root) {
-    (complain("mpi_buffer") << Watch::origin() << " was given MPI_IN_PLACE, which only the root "
-                            << "may give. The other ranks name their values as the send buffer.")
+    (finding_on_rank("mpi_buffer")
+     << CheckedCall::site() << " was given MPI_IN_PLACE, which only the root "
+     << "may give. The other ranks name their values as the send buffer.")
         .report_and_stop();
   }
   auto call = reduction(out, in, count, is_root ? count : 0, type, op, comm, !is_root);
@@ -119,8 +119,8 @@ int rank_in(MPI_Comm comm) { return communicator_of(comm)->rank; }
 int size_of(MPI_Comm comm) { return communicator_of(comm)->size(); }
 
 // Between two groups the arguments mean other things, and MPI is left to itself.
-bool is_checked(Watch const& watch, MPI_Comm comm) {
-  return watch && !communicator_of(comm)->joins_two_groups;
+bool is_checked(CheckedCall const& checked, MPI_Comm comm) {
+  return checked && !communicator_of(comm)->joins_two_groups;
 }
 
 }  // namespace
@@ -128,27 +128,29 @@ bool is_checked(Watch const& watch, MPI_Comm comm) {
 #define LOCKSTEP_LIST(...) __VA_ARGS__
 
 // Defines a collective and its nonblocking form, from their parameters and a description.
-#define LOCKSTEP_COLLECTIVE(Name, Iname, parameters, arguments, ...)                               \
-  int MPI_##Name parameters {                                                                      \
-    Watch const watch("MPI_" #Name);                                                               \
-    if (!is_checked(watch, comm)) return PMPI_##Name arguments;                                    \
-    return run_collective(__VA_ARGS__, [&](MPI_Request* posted) {                                  \
-      return PMPI_##Iname(LOCKSTEP_LIST arguments, posted);                                        \
-    });                                                                                            \
-  }                                                                                                \
-  int MPI_##Iname(LOCKSTEP_LIST parameters, MPI_Request* request) {                                \
-    Watch const watch("MPI_" #Iname);                                                              \
-    auto const post = [&](MPI_Request* posted) {                                                   \
-      return PMPI_##Iname(LOCKSTEP_LIST arguments, posted);                                        \
-    };                                                                                             \
-    return is_checked(watch, comm) ? start_collective(__VA_ARGS__, post, request) : post(request); \
+#define LOCKSTEP_COLLECTIVE(Name, Iname, parameters, arguments, ...)                 \
+  int MPI_##Name parameters {                                                        \
+    CheckedCall const checked("MPI_" #Name);                                         \
+    if (!is_checked(checked, comm)) return PMPI_##Name arguments;                    \
+    auto const post = [&](MPI_Request* posted) {                                     \
+      return PMPI_##Iname(LOCKSTEP_LIST arguments, posted);                          \
+    };                                                                               \
+    return run_collective(__VA_ARGS__, post, [&] { return PMPI_##Name arguments; }); \
+  }                                                                                  \
+  int MPI_##Iname(LOCKSTEP_LIST parameters, MPI_Request* request) {                  \
+    CheckedCall const checked("MPI_" #Iname);                                        \
+    auto const post = [&](MPI_Request* posted) {                                     \
+      return PMPI_##Iname(LOCKSTEP_LIST arguments, posted);                          \
+    };                                                                               \
+    return is_checked(checked, comm) ? start_collective(__VA_ARGS__, post, request)  \
+                                     : post(request);                                \
   }
 
-#define LOCKSTEP_CONSTRUCTOR(Name, parameters, arguments)                          \
-  int MPI_##Name parameters {                                                      \
-    Watch const watch("MPI_" #Name);                                               \
-    auto const make = [&] { return PMPI_##Name arguments; };                       \
-    return is_checked(watch, comm) ? make_communicator(comm, made, make) : make(); \
+#define LOCKSTEP_CONSTRUCTOR(Name, parameters, arguments)                            \
+  int MPI_##Name parameters {                                                        \
+    CheckedCall const checked("MPI_" #Name);                                         \
+    auto const make = [&] { return PMPI_##Name arguments; };                         \
+    return is_checked(checked, comm) ? make_communicator(comm, made, make) : make(); \
   }
 
 // The shapes of argument that recur, as parameters and as arguments.
@@ -247,4 +249,21 @@ LOCKSTEP_CONSTRUCTOR(Cart_create,
                       MPI_Comm* made),
                      (comm, axes, sizes, periodic, reorder, made))
 LOCKSTEP_CONSTRUCTOR(Cart_sub, (MPI_Comm comm, int const* kept, MPI_Comm* made), (comm, kept, made))
+LOCKSTEP_CONSTRUCTOR(Comm_dup_with_info, (MPI_Comm comm, MPI_Info info, MPI_Comm* made),
+                     (comm, info, made))
+LOCKSTEP_CONSTRUCTOR(Graph_create,
+                     (MPI_Comm comm, int nodes, int const* index, int const* edges, int reorder,
+                      MPI_Comm* made),
+                     (comm, nodes, index, edges, reorder, made))
+LOCKSTEP_CONSTRUCTOR(Dist_graph_create,
+                     (MPI_Comm comm, int count, int const* sources, int const* degrees,
+                      int const* destinations, int const* weights, MPI_Info info, int reorder,
+                      MPI_Comm* made),
+                     (comm, count, sources, degrees, destinations, weights, info, reorder, made))
+LOCKSTEP_CONSTRUCTOR(Dist_graph_create_adjacent,
+                     (MPI_Comm comm, int in, int const* sources, int const* in_weights, int out,
+                      int const* destinations, int const* out_weights, MPI_Info info, int reorder,
+                      MPI_Comm* made),
+                     (comm, in, sources, in_weights, out, destinations, out_weights, info, reorder,
+                      made))
 // clang-format on

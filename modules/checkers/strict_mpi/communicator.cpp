@@ -32,7 +32,8 @@ std::vector<int> world_ranks(MPI_Comm comm, int (*group_of)(MPI_Comm, MPI_Group*
 }
 
 Communicator describe(MPI_Comm comm) {
-  Communicator communicator;
+  static std::int64_t described = 0;
+  Communicator communicator{.serial = ++described, .peers = {}};
   int two_groups = 0;
   PMPI_Comm_rank(comm, &communicator.rank);
   PMPI_Comm_test_inter(comm, &two_groups);
@@ -43,7 +44,8 @@ Communicator describe(MPI_Comm comm) {
     members.insert(members.end(), communicator.peers.begin(), communicator.peers.end());
     std::sort(members.begin(), members.end());
   }
-  communicator.id = std::accumulate(members.begin(), members.end(), std::uint64_t{1}, mix);
+  communicator.id = std::accumulate(members.begin(), members.end(),
+                                    std::uint64_t{comm == MPI_COMM_WORLD ? 2U : 1U}, mix);
   return communicator;
 }
 
@@ -62,9 +64,9 @@ int attribute_key() {
 
 int peer_at(Communicator const& communicator, int rank) {
   if (rank < 0 || rank >= communicator.size()) {
-    (complain("mpi_mismatch") << Watch::origin() << " names rank " << rank
-                              << ", but the communicator's ranks are 0 to "
-                              << communicator.size() - 1 << ".")
+    (finding_on_rank("mpi_mismatch")
+     << CheckedCall::site() << " names rank " << rank << ", but the communicator's ranks are 0 to "
+     << communicator.size() - 1 << ".")
         .report_and_stop();
   }
   return communicator.peers[rank];

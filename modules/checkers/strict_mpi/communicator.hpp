@@ -12,7 +12,8 @@
 namespace lockstep::strict_mpi {
 
 struct Communicator {
-  std::uint64_t id = 0;  // The same on all its ranks.
+  std::uint64_t id = 0;     // The same on all its ranks.
+  std::int64_t serial = 0;  // Unique on this rank, even where two ids are equal.
   int rank = 0;
   bool joins_two_groups = false;
   std::vector<int> peers;  // The rank in MPI_COMM_WORLD of each rank that a call can name.

@@ -13,16 +13,17 @@ namespace {
 // The requests of one call, remembered because MPI clears those that it completes.
 class Requests {
  public:
-  Requests(int count, MPI_Request const* requests)
-      : requests_(requests, requests + std::max(count, 0)), statuses_(requests_.size() + 1) {
+  Requests(int count, MPI_Request const* requests) : statuses_(std::max(count, 0) + 1) {
+    if (count > 0) check_not_null(requests);
+    requests_.assign(requests, requests + std::max(count, 0));
     for (auto request = requests_.begin(); request != requests_.end(); ++request) {
       check_usable(*request);
       auto const operation = find_operation(*request);
       if (!operation || operation->local ||
           std::find(requests_.begin(), request, *request) == request)
         continue;
-      (complain("mpi_leak") << Watch::origin() << " was given the request of " << operation->origin
-                            << " twice. Keep each request in one place.")
+      (finding_on_rank("mpi_leak") << CheckedCall::site() << " was given the request of "
+                                   << operation->site << " twice. Keep each request in one place.")
           .report_and_stop();
     }
   }
@@ -52,15 +53,15 @@ class Requests {
     return first;
   }
 
-  // Call it before settling. A test of spent requests succeeds, but tells its loop nothing new.
+  // Call it before `record`. A test of completed requests succeeds, but tells its loop nothing new.
   void note_test(bool succeeded) const {
     auto const polled = operations();
     if (polled.size() != live_requests().size()) return;
-    if (!succeeded || polled.empty()) note_poll_in_vain(polled);
+    if (!succeeded || polled.empty()) note_failed_poll(polled);
   }
 
   // MPI has completed the requests at these indices, and put their statuses in that order.
-  void settle(int count, int const* indices, MPI_Status* out) {
+  void record(int count, int const* indices, MPI_Status* out) {
     for (int k = 0; k < count; ++k) {
       if (out != MPI_STATUSES_IGNORE) out[k] = statuses_[k];
       if (indices[k] == MPI_UNDEFINED) continue;
@@ -71,10 +72,10 @@ class Requests {
     }
   }
 
-  void settle_all(MPI_Status* out) {
+  void record_all(MPI_Status* out) {
     std::vector<int> indices(requests_.size());
     std::iota(indices.begin(), indices.end(), 0);
-    settle(static_cast<int>(indices.size()), indices.data(), out);
+    record(static_cast<int>(indices.size()), indices.data(), out);
   }
 
  private:
@@ -120,93 +121,93 @@ int not_yet(int* done, int* index = nullptr) {
 }  // namespace
 
 int MPI_Wait(MPI_Request* request, MPI_Status* status) {
-  Watch const watch("MPI_Wait");
-  if (!watch) return PMPI_Wait(request, status);
+  CheckedCall const checked("MPI_Wait");
+  if (!checked) return PMPI_Wait(request, status);
   Requests held(1, request);
   held.await_all();
   auto const result = PMPI_Wait(request, held.statuses());
-  held.settle_all(as_array(status));
+  held.record_all(as_array(status));
   return result;
 }
 
 int MPI_Waitall(int count, MPI_Request* requests, MPI_Status* statuses) {
-  Watch const watch("MPI_Waitall");
-  if (!watch) return PMPI_Waitall(count, requests, statuses);
+  CheckedCall const checked("MPI_Waitall");
+  if (!checked) return PMPI_Waitall(count, requests, statuses);
   Requests held(count, requests);
   held.await_all();
   auto const result = PMPI_Waitall(count, requests, held.statuses());
-  held.settle_all(statuses);
+  held.record_all(statuses);
   return result;
 }
 
 int MPI_Waitany(int count, MPI_Request* requests, int* index, MPI_Status* status) {
-  Watch const watch("MPI_Waitany");
-  if (!watch) return PMPI_Waitany(count, requests, index, status);
+  CheckedCall const checked("MPI_Waitany");
+  if (!checked) return PMPI_Waitany(count, requests, index, status);
   Requests held(count, requests);
   held.await_any();
   auto const result = PMPI_Waitany(count, requests, index, held.statuses());
-  held.settle(1, index, as_array(status));
+  held.record(1, index, as_array(status));
   return result;
 }
 
 int MPI_Waitsome(int count, MPI_Request* requests, int* done, int* indices, MPI_Status* statuses) {
-  Watch const watch("MPI_Waitsome");
-  if (!watch) return PMPI_Waitsome(count, requests, done, indices, statuses);
+  CheckedCall const checked("MPI_Waitsome");
+  if (!checked) return PMPI_Waitsome(count, requests, done, indices, statuses);
   Requests held(count, requests);
   held.await_any();
   auto const result = PMPI_Waitsome(count, requests, done, indices, held.statuses());
-  if (*done != MPI_UNDEFINED) held.settle(*done, indices, statuses);
+  if (*done != MPI_UNDEFINED) held.record(*done, indices, statuses);
   return result;
 }
 
 int MPI_Test(MPI_Request* request, int* done, MPI_Status* status) {
-  Watch const watch("MPI_Test");
-  if (!watch) return PMPI_Test(request, done, status);
+  CheckedCall const checked("MPI_Test");
+  if (!checked) return PMPI_Test(request, done, status);
   Requests held(1, request);
   if (held.is_first_test()) return not_yet(done);
   auto const result = PMPI_Test(request, done, held.statuses());
   held.note_test(*done != 0);
-  if (*done != 0) held.settle_all(as_array(status));
+  if (*done != 0) held.record_all(as_array(status));
   return result;
 }
 
 int MPI_Testall(int count, MPI_Request* requests, int* done, MPI_Status* statuses) {
-  Watch const watch("MPI_Testall");
-  if (!watch) return PMPI_Testall(count, requests, done, statuses);
+  CheckedCall const checked("MPI_Testall");
+  if (!checked) return PMPI_Testall(count, requests, done, statuses);
   Requests held(count, requests);
   if (held.is_first_test()) return not_yet(done);
   auto const result = PMPI_Testall(count, requests, done, held.statuses());
   held.note_test(*done != 0);
-  if (*done != 0) held.settle_all(statuses);
+  if (*done != 0) held.record_all(statuses);
   return result;
 }
 
 int MPI_Testany(int count, MPI_Request* requests, int* index, int* done, MPI_Status* status) {
-  Watch const watch("MPI_Testany");
-  if (!watch) return PMPI_Testany(count, requests, index, done, status);
+  CheckedCall const checked("MPI_Testany");
+  if (!checked) return PMPI_Testany(count, requests, index, done, status);
   Requests held(count, requests);
   if (held.is_first_test()) return not_yet(done, index);
   auto const result = PMPI_Testany(count, requests, index, done, held.statuses());
   held.note_test(*done != 0);
-  if (*done != 0) held.settle(1, index, as_array(status));
+  if (*done != 0) held.record(1, index, as_array(status));
   return result;
 }
 
 int MPI_Testsome(int count, MPI_Request* requests, int* done, int* indices, MPI_Status* statuses) {
-  Watch const watch("MPI_Testsome");
-  if (!watch) return PMPI_Testsome(count, requests, done, indices, statuses);
+  CheckedCall const checked("MPI_Testsome");
+  if (!checked) return PMPI_Testsome(count, requests, done, indices, statuses);
   Requests held(count, requests);
   if (held.is_first_test()) return not_yet(done);
   auto const result = PMPI_Testsome(count, requests, done, indices, held.statuses());
   held.note_test(*done != 0);
-  if (*done != MPI_UNDEFINED) held.settle(*done, indices, statuses);
+  if (*done != MPI_UNDEFINED) held.record(*done, indices, statuses);
   return result;
 }
 
 // This says that the buffer is free again, and leaves the request to be waited for or freed.
 int MPI_Request_get_status(MPI_Request request, int* done, MPI_Status* status) {
-  Watch const watch("MPI_Request_get_status");
-  if (!watch) return PMPI_Request_get_status(request, done, status);
+  CheckedCall const checked("MPI_Request_get_status");
+  if (!checked) return PMPI_Request_get_status(request, done, status);
   Requests const held(1, &request);
   if (held.is_first_test()) return not_yet(done);
   MPI_Status seen{};
@@ -220,11 +221,12 @@ int MPI_Request_get_status(MPI_Request request, int* done, MPI_Status* status) {
 
 // A pending operation still has to finish, so the monitor takes over its request.
 int MPI_Request_free(MPI_Request* request) {
-  Watch const watch("MPI_Request_free");
-  if (watch) check_usable(*request);
+  CheckedCall const checked("MPI_Request_free");
+  if (checked) check_not_null(request);
+  if (checked) check_usable(*request);
   auto const operation = find_operation(*request);
   if (operation && operation->active) {
-    operation->orphan = true;
+    operation->detached = true;
     *request = MPI_REQUEST_NULL;
     return MPI_SUCCESS;
   }

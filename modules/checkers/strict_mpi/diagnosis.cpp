@@ -10,6 +10,10 @@ namespace {
 
 constexpr std::size_t most_ranks_named = 8;
 
+// Careless code expects messages in the order of the ranks, so the highest sender goes first. From
+// this many ranks on it is the lowest, so that a check tries both orders.
+constexpr std::size_t ranks_for_lowest_first = 6;
+
 std::string ranks_text(std::set<int> const& ranks) {
   std::string text = ranks.size() == 1 ? "rank " : "ranks ";
   for (auto const rank : ranks) {
@@ -27,38 +31,58 @@ bool accepts(Channel const& receive, Channel const& message) {
          (receive.tag == any || receive.tag == message.tag);
 }
 
-class Scene {
+class WaitGraph {
  public:
-  explicit Scene(std::vector<Report> const& reports) : reports_(reports) {
+  explicit WaitGraph(std::vector<Report> const& reports) : reports_(reports) {
     for (auto const& report : reports) {
-      for (auto const& tally : report.received) {
-        received_[tally.channel] = tally.count;
+      for (auto const& entry : report.received) {
+        received_[entry.channel] = entry.count;
       }
     }
     for (auto const& report : reports) {
-      for (auto const& tally : report.sent) {
-        if (tally.count > received(tally.channel)) unreceived_.push_back(tally);
+      for (auto const& entry : report.sent) {
+        if (entry.count > received(entry.channel)) unreceived_.push_back(entry);
       }
     }
   }
 
-  std::optional<Complaint> diagnose() const {
+  std::optional<Finding> diagnose() const {
     for (auto const& report : reports_) {
       for (auto const& pending : report.pending) {
         if (can_finish(report, pending)) return {};
       }
     }
-    if (auto complaint = skipped_collective()) return complaint;
-    if (!only_sends_to_the_departed()) return deadlock();
+    if (auto finding = skipped_collective()) return finding;
+    if (!only_sends_to_returned_ranks()) return deadlock();
     if (unreceived_.empty()) return {};
     auto const& lost = unreceived_.front();
-    return Complaint("mpi_leak") << "Rank " << lost.channel.from << " sent a message with "
-                                 << lost.latest << " (" << tag_text(lost.channel.tag)
-                                 << "), and rank " << lost.channel.to
-                                 << " returned without receiving it. Every send needs a receive.";
+    return Finding("mpi_leak") << "Rank " << lost.channel.from << " sent a message with "
+                               << lost.latest << " (" << tag_text(lost.channel.tag)
+                               << "), and rank " << lost.channel.to
+                               << " returned without receiving it. Every send needs a receive.";
+  }
+
+  std::optional<Choice> next_choice() const {
+    std::optional<Choice> choice;
+    for (auto const& report : reports_) {
+      for (auto const& pending : report.pending) {
+        if (!can_finish(report, pending)) continue;
+        if (!pending.awaits_choice) return {};
+        if (!choice) choice = {report.rank, pending.number, sender_for(pending.channel)};
+      }
+    }
+    return choice;
   }
 
  private:
+  int sender_for(Channel const& receive) const {
+    std::set<int> senders;
+    for (auto const& sent : unreceived_) {
+      if (accepts(receive, sent.channel)) senders.insert(sent.channel.from);
+    }
+    return reports_.size() >= ranks_for_lowest_first ? *senders.begin() : *senders.rbegin();
+  }
+
   std::int64_t received(Channel const& channel) const {
     auto const found = received_.find(channel);
     return found == received_.end() ? 0 : found->second;
@@ -73,9 +97,9 @@ class Scene {
           part.number != collective.number) {
         continue;
       }
-      auto const& tallies = reports_.at(part.channel.to).collectives;
-      if (std::none_of(tallies.begin(), tallies.end(), [&](Tally const& tally) {
-            return tally.channel.communicator == communicator && tally.count >= part.number;
+      auto const& counts = reports_.at(part.channel.to).collectives;
+      if (std::none_of(counts.begin(), counts.end(), [&](ChannelCount const& entry) {
+            return entry.channel.communicator == communicator && entry.count >= part.number;
           })) {
         absent.insert(part.channel.to);
       }
@@ -86,27 +110,29 @@ class Scene {
   bool can_finish(Report const& report, Pending const& pending) const {
     if (pending.role == Role::send) return received(pending.channel) >= pending.number;
     if (pending.role == Role::collective) return absent_from(report, pending).empty();
-    return std::any_of(unreceived_.begin(), unreceived_.end(),
-                       [&](Tally const& sent) { return accepts(pending.channel, sent.channel); });
+    return std::any_of(unreceived_.begin(), unreceived_.end(), [&](ChannelCount const& sent) {
+      return accepts(pending.channel, sent.channel);
+    });
   }
 
-  std::optional<Complaint> skipped_collective() const {
+  std::optional<Finding> skipped_collective() const {
     for (auto const& report : reports_) {
       for (auto const& pending : report.pending) {
         if (pending.role != Role::collective) continue;
-        auto gone = absent_from(report, pending);
-        std::erase_if(gone, [&](int rank) { return !reports_[rank].returned; });
-        if (gone.empty()) continue;
-        return Complaint("mpi_mismatch")
-               << "Rank " << report.rank << " called " << pending.origin << ", but "
-               << ranks_text(gone) << " returned without calling it. Every rank of a communicator "
+        auto returned = absent_from(report, pending);
+        std::erase_if(returned, [&](int rank) { return !reports_[rank].returned; });
+        if (returned.empty()) continue;
+        return Finding("mpi_mismatch")
+               << "Rank " << report.rank << " called " << pending.site << ", but "
+               << ranks_text(returned)
+               << " returned without calling it. Every rank of a communicator "
                << "must make each collective call, even a rank that has no data.";
       }
     }
     return {};
   }
 
-  bool only_sends_to_the_departed() const {
+  bool only_sends_to_returned_ranks() const {
     return std::all_of(reports_.begin(), reports_.end(), [&](Report const& report) {
       return std::all_of(report.pending.begin(), report.pending.end(), [&](Pending const& pending) {
         return !pending.awaited ||
@@ -116,65 +142,99 @@ class Scene {
   }
 
   // A message that a receive would take, but for its tag or its communicator.
-  void describe_near_miss(Complaint& complaint, Channel const& wanted) const {
-    for (auto const& [channel, count, origin] : unreceived_) {
+  void describe_near_miss(Finding& finding, Channel const& wanted) const {
+    for (auto const& [channel, count, site] : unreceived_) {
       if (channel.to != wanted.to || (wanted.from != any && channel.from != wanted.from)) continue;
-      complaint << "; what rank " << channel.from << " sent it with " << origin << " has "
-                << (channel.communicator == wanted.communicator ? tag_text(channel.tag)
-                                                                : "another communicator");
+      finding << "; what rank " << channel.from << " sent it with " << site << " has "
+              << (channel.communicator == wanted.communicator ? tag_text(channel.tag)
+                                                              : "another communicator");
       return;
     }
   }
 
-  void describe_wait(Complaint& complaint, Report const& report, Pending const& pending) const {
+  void describe_wait(Finding& finding, Report const& report, Pending const& pending) const {
     auto const& channel = pending.channel;
-    complaint << "\n  Rank " << report.rank << " waits in " << report.waiting_in << " for ";
+    finding << "\n  Rank " << report.rank << " waits in " << report.waiting_in << " for ";
     if (pending.role == Role::send) {
-      complaint << "rank " << channel.to << " to receive its message (" << tag_text(channel.tag)
-                << ")";
+      finding << "rank " << channel.to << " to receive its message (" << tag_text(channel.tag)
+              << ")";
     } else if (pending.role == Role::receive) {
-      complaint << "a message from "
-                << (channel.from == any ? "any rank" : ranks_text({channel.from})) << " ("
-                << tag_text(channel.tag) << ")";
-      describe_near_miss(complaint, channel);
+      finding << "a message from "
+              << (channel.from == any ? "any rank" : ranks_text({channel.from})) << " ("
+              << tag_text(channel.tag) << ")";
+      describe_near_miss(finding, channel);
     } else {
-      complaint << ranks_text(absent_from(report, pending)) << " to call " << pending.origin.name();
+      finding << ranks_text(absent_from(report, pending)) << " to call " << pending.site.name();
     }
-    complaint << ".";
+    finding << ".";
   }
 
-  Complaint deadlock() const {
-    Complaint complaint("deadlock");
-    complaint << "Deadlock: no rank can go on.";
-    std::set<int> gone;
+  Finding deadlock() const {
+    Finding finding("deadlock");
+    finding << "Deadlock: no rank can continue.";
+    std::set<int> returned;
     std::size_t named = 0;
     bool needs_buffering = true;
     for (auto const& report : reports_) {
-      if (report.returned) gone.insert(report.rank);
+      if (report.returned) returned.insert(report.rank);
       auto const first = std::find_if(report.pending.begin(), report.pending.end(),
                                       [](Pending const& pending) { return pending.awaited; });
       if (first == report.pending.end()) continue;
-      if (++named <= most_ranks_named) describe_wait(complaint, report, *first);
+      if (++named <= most_ranks_named) describe_wait(finding, report, *first);
       needs_buffering = needs_buffering && first->role == Role::send;
     }
-    if (named > most_ranks_named) complaint << "\n  More ranks wait too.";
-    if (!gone.empty()) complaint << "\n  Your function has returned on " << ranks_text(gone) << ".";
+    if (named > most_ranks_named) finding << "\n  More ranks wait too.";
+    if (!returned.empty())
+      finding << "\n  Your function has returned on " << ranks_text(returned) << ".";
     if (needs_buffering) {
-      complaint << "\nA send may wait until its receive has started. MPI often buffers a small "
-                   "message, which hides the mistake until the messages grow.";
+      finding << "\nA send may wait until its receive has started. MPI often buffers a small "
+                 "message, which hides the mistake until the messages grow.";
     }
-    return complaint;
+    return finding;
   }
 
   std::vector<Report> const& reports_;
   std::map<Channel, std::int64_t> received_;
-  std::vector<Tally> unreceived_;
+  std::vector<ChannelCount> unreceived_;
 };
 
 }  // namespace
 
-std::optional<Complaint> diagnose(std::vector<Report> const& reports) {
-  return Scene(reports).diagnose();
+std::optional<Finding> diagnose(std::vector<Report> const& reports) {
+  return WaitGraph(reports).diagnose();
+}
+
+std::optional<Choice> next_choice(std::vector<Report> const& reports) {
+  return WaitGraph(reports).next_choice();
+}
+
+std::optional<Finding> compare_datatypes(std::vector<Report> const& reports) {
+  std::map<Channel, std::deque<TypedMessages>> sends;
+  for (auto const& report : reports) {
+    for (auto const& sent : report.typed_sends) {
+      sends[sent.channel].push_back(sent);
+    }
+  }
+  for (auto const& report : reports) {
+    for (auto received : report.typed_receives) {
+      auto& queue = sends[received.channel];
+      while (received.count > 0 && !queue.empty()) {
+        auto& sent = queue.front();
+        if (auto const types = first_difference(sent.signature, received.signature, sent.bytes)) {
+          return Finding("mpi_mismatch")
+                 << "On rank " << received.channel.to << ", " << received.site << " expects "
+                 << types->second.name() << ", but rank " << sent.channel.from << " sent it "
+                 << types->first.name() << " with " << sent.site
+                 << ". MPI does not convert values, so both ends must name the same datatype.";
+        }
+        auto const matched = std::min(sent.count, received.count);
+        received.count -= matched;
+        sent.count -= matched;
+        if (sent.count == 0) queue.pop_front();
+      }
+    }
+  }
+  return {};
 }
 
 // Replays the histories. Each rank goes on until it needs a message that is not yet sent.

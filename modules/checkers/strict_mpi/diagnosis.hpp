@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "strict_mpi/origin.hpp"
+#include "strict_mpi/call_site.hpp"
 #include "strict_mpi/rank_report.hpp"
 
 namespace lockstep::strict_mpi {
@@ -13,8 +13,19 @@ namespace lockstep::strict_mpi {
 //
 // No clock is involved, and the reports may be of any age. Suppose that some ranks have moved on
 // since they reported. The first to do so was freed by something that another rank had done before
-// its own report, so the reports show an operation that can finish, and there is no complaint.
-std::optional<Complaint> diagnose(std::vector<Report> const& reports);
+// its own report, so the reports show an operation that can finish, and there is no finding.
+std::optional<Finding> diagnose(std::vector<Report> const& reports);
+
+// A message whose two ends name different datatypes. Every rank must have returned.
+std::optional<Finding> compare_datatypes(std::vector<Report> const& reports);
+
+// The sender for a receive that awaits a choice, once nothing else can finish.
+struct Choice {
+  int rank;
+  std::int64_t number;
+  int sender;
+};
+std::optional<Choice> next_choice(std::vector<Report> const& reports);
 
 // How long the exchange takes in latencies, if each rank sends one message at a time.
 int message_rounds(std::vector<Report> const& reports);

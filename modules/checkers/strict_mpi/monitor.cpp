@@ -9,9 +9,14 @@
 #include <mutex>
 
 #include "journal/journal.hpp"
+#include "strict_mpi/any_source.hpp"
+#include "strict_mpi/leaks.hpp"
 #include "strict_mpi/message_counts.hpp"
+#include "strict_mpi/message_types.hpp"
 #include "strict_mpi/traffic.hpp"
+#include "strict_mpi/variables.hpp"
 #include "strict_mpi/wait_reports.hpp"
+#include "strict_mpi/window.hpp"
 
 namespace lockstep::strict_mpi {
 namespace {
@@ -19,14 +24,15 @@ namespace {
 // As floating-point numbers these bytes are a NaN, which spoils whatever reads them too soon.
 constexpr char poison = '\xff';
 
-bool watching = false;
+bool checking = false;
 std::atomic<pid_t> thread_in_mpi{0};
-Origin current_origin;
-std::int64_t watched_calls = 0;
+CallSite current_site;
+std::int64_t checked_calls = 0;
 std::vector<Handle> operations;
 std::mutex list_of_operations;  // in_flight() may be asked while another thread is in MPI.
 std::atomic<int> waits{0};
-std::map<MPI_Request, Origin> spent_requests;  // MPI may since have given one out again.
+std::ptrdiff_t requests_kept = 0;                    // The persistent requests of earlier calls.
+std::map<MPI_Request, CallSite> completed_requests;  // MPI may since have given one out again.
 
 // The channel of the message that a finished receive took, if it took one that is not yet counted.
 std::optional<Channel> channel_taken(Operation const& operation, MPI_Status const& status) {
@@ -38,15 +44,13 @@ std::optional<Channel> channel_taken(Operation const& operation, MPI_Status cons
 }
 
 // MPI must not be left to say this: Open MPI 4's MPI_Waitall hangs on a receive that has failed.
-void check_length(Operation const& receive, int sender, MPI_Status const& status) {
-  int bytes = 0;
-  PMPI_Get_count(&status, MPI_BYTE, &bytes);
+void check_length(Operation const& receive, int sender, int bytes) {
   auto const room = static_cast<std::int64_t>(receive.buffers.front().bytes());
   if (bytes <= room) return;
-  (complain("mpi_mismatch") << receive.origin << " has room for " << room << " bytes, and rank "
-                            << sender << " sent it " << bytes
-                            << ". A count is in elements, not bytes. "
-                            << "Check that the counts, types and tags agree.")
+  (finding_on_rank("mpi_mismatch")
+   << receive.site << " has room for " << room << " bytes, and rank " << sender << " sent it "
+   << bytes << ". A count is in elements, not bytes. "
+   << "Check that the counts, types and tags agree.")
       .report_and_stop();
 }
 
@@ -54,7 +58,11 @@ void mark_finished(Operation& operation, MPI_Status const& status) {
   if (operation.finished) return;
   operation.finished = true;
   if (auto const channel = channel_taken(operation, status)) {
-    check_length(operation, channel->from, status);
+    int bytes = 0;
+    PMPI_Get_count(&status, MPI_BYTE, &bytes);
+    check_length(operation, channel->from, bytes);
+    message_types::record(Role::receive, *operation.communicator, operation.order,
+                          {*channel, operation.buffers.front().signature(), 0, operation.site});
     message_counts::arrive(*channel);
   }
   if (operation.on_finish) operation.on_finish();
@@ -68,14 +76,15 @@ void complete_now(Handle const& operation) {
   forget(operation);
 }
 
-void reap_orphans() {
+void complete_detached() {
   for (auto const& operation : std::vector(operations)) {
-    if (operation->orphan && has_finished(*operation)) complete_now(operation);
+    if (operation->detached && has_finished(*operation)) complete_now(operation);
   }
 }
 
 void add_pending(Report& report, Operation const& operation, bool awaited) {
-  Pending pending{operation.role, operation.channel, operation.number, awaited, operation.origin};
+  Pending pending{operation.role, operation.channel, operation.number,
+                  awaited,        operation.site,    operation.awaits_choice};
   if (operation.role != Role::collective) return report.pending.push_back(pending);
   for (auto const member : operation.communicator->peers) {
     pending.channel.to = member;
@@ -86,10 +95,10 @@ void add_pending(Report& report, Operation const& operation, bool awaited) {
 // Nothing, if the wait may end without the help of another rank.
 std::optional<Report> report_of_wait(std::vector<Handle> const& awaited) {
   auto report = message_counts::report(false);
-  report.waiting_in = current_origin;
+  report.waiting_in = current_site;
   for (auto const& operation : awaited) {
-    bool const agreed = !operation->agreement || operation->agreement->finished;
-    if (operation->finished && agreed) continue;
+    bool const check_passed = !operation->check || operation->check->finished;
+    if (operation->finished && check_passed) continue;
     if (operation->local) return {};
     add_pending(report, *operation, true);
   }
@@ -104,28 +113,40 @@ std::optional<Report> report_of_wait(std::vector<Handle> const& awaited) {
 
 void begin_call() {
   message_counts::open(world_rank());
-  spent_requests.clear();
+  completed_requests.clear();
   wait_reports::open();
-  ++watched_calls;  // No loop of polls carries over from the last case.
-  watching = !journal::timing();
+  message_types::open();
+  any_source::open();
+  leaks::open();
+  requests_kept = static_cast<std::ptrdiff_t>(operations.size());
+  ++checked_calls;  // No loop of polls carries over from the last case.
+  checking = !journal::timing();
 }
 
 void end_call() {
-  if (!watching) return;
-  watching = false;
+  if (!checking) return;
+  checking = false;
+  Window::check_all_complete();
   for (auto const& operation : operations) {
-    if (!operation->active || operation->orphan) continue;
-    (complain("mpi_leak") << "the request of " << operation->origin
-                          << " was still pending when your function returned. Give each request "
-                             "a variable of its own, and complete it with MPI_Wait or MPI_Waitall.")
+    if (!operation->active || operation->detached) continue;
+    (
+        finding_on_rank("mpi_leak")
+        << "the request of " << operation->site
+        << " was still pending when your function returned. Give each request "
+           "a variable of its own, and complete it with MPI_Wait or MPI_Waitall.")
         .report_and_stop();
   }
   for (auto const& operation : std::vector(operations)) {
-    current_origin = operation->origin;
+    current_site = operation->site;
     if (operation->active) wait_until([&] { return has_finished(*operation); }, {operation});
   }
-  reap_orphans();
-  wait_reports::close(message_counts::report(true));
+  complete_detached();
+  auto report = message_counts::report(true);
+  message_types::add_to(report);
+  wait_reports::close(report);
+  leaks::write_counts();
+  journal::count("unfreed_requests", static_cast<double>(std::max<std::ptrdiff_t>(
+                                         std::ssize(operations) - requests_kept, 0)));
   message_counts::write_counts();
   journal::count("message_rounds", 0);
 }
@@ -133,83 +154,87 @@ void end_call() {
 void check_untouched(Operation const& operation) {
   for (std::size_t i = 0; i < operation.expected.size(); ++i) {
     auto const& buffer = operation.buffers[i];
-    buffer.note_use(operation.origin);
+    buffer.note_use(operation.site);
     if (!operation.expected[i] || buffer.pack() == *operation.expected[i]) continue;
-    (complain("mpi_buffer") << "the buffer of " << operation.origin
-                            << " was changed or freed before " << current_origin
-                            << " completed its request. Until then MPI may still be "
-                            << (buffer.is_written() ? "writing" : "reading") << " it.")
+    (finding_on_rank("mpi_buffer")
+     << "the buffer of " << operation.site << " was changed or freed before " << current_site
+     << " completed it. Until then MPI may still be "
+     << (buffer.is_written() ? "writing" : "reading") << " it.")
         .report_and_stop();
   }
 }
 
 }  // namespace
 
-Watch::Watch(char const* call) {
-  if (!watching) return;
+CheckedCall::CheckedCall(char const* call) {
+  if (!checking) return;
   pid_t other = 0;
   strict_ = thread_in_mpi.compare_exchange_strong(other, gettid());
   if (strict_) {
-    current_origin = Origin::here(call);
-    ++watched_calls;
+    current_site = CallSite::here(call);
+    ++checked_calls;
   } else if (other != gettid()) {
-    (complain("race") << Origin::here(call) << " was called while another thread was in MPI. "
-                      << "Call MPI from one thread at a time, and never inside a kernel.")
+    (finding_on_rank("race") << CallSite::here(call)
+                             << " was called while another thread was in MPI. "
+                             << "Call MPI from one thread at a time, and never inside a kernel.")
         .report_and_stop();
   }
 }
 
-Watch::~Watch() {
+CheckedCall::~CheckedCall() {
+  forget_variables();
   if (strict_) thread_in_mpi = 0;
 }
 
-Origin const& Watch::origin() { return current_origin; }
+CallSite const& CheckedCall::site() { return current_site; }
 
-std::int64_t Watch::calls_so_far() { return watched_calls; }
+std::int64_t CheckedCall::calls_so_far() { return checked_calls; }
 
-bool Watch::is_on_this_thread() { return thread_in_mpi == gettid(); }
+bool CheckedCall::is_on_this_thread() { return thread_in_mpi == gettid(); }
 
-Complaint complain(char const* kind) {
-  return Complaint(kind) << "On rank " << world_rank() << ", ";
+Finding finding_on_rank(char const* kind) {
+  return Finding(kind) << "On rank " << world_rank() << ", ";
 }
 
-void claim(std::vector<Buffer> const& buffers) {
+void check_buffers(std::vector<Buffer> const& buffers) {
   for (auto buffer = buffers.begin(); buffer != buffers.end(); ++buffer) {
     auto const conflicts = [&](Buffer const& other) { return buffer->conflicts_with(other); };
     if (std::any_of(buffers.begin(), buffer, conflicts)) {
-      (complain("mpi_buffer") << current_origin << " would write over memory that it also sends "
-                              << "or receives elsewhere. Use separate buffers, or else "
-                              << "MPI_IN_PLACE or MPI_Sendrecv_replace.")
+      (finding_on_rank("mpi_buffer")
+       << current_site << " would write over memory that it also sends "
+       << "or receives elsewhere. Use separate buffers, or else "
+       << "MPI_IN_PLACE or MPI_Sendrecv_replace.")
           .report_and_stop();
     }
     for (auto const& operation : operations) {
       auto const& held = operation->buffers;
-      if (!operation->active || operation->orphan ||
+      if (!operation->active || operation->detached ||
           std::none_of(held.begin(), held.end(), conflicts)) {
         continue;
       }
-      (complain("mpi_buffer") << current_origin << " was given memory that the request of "
-                              << operation->origin << " still owns. Wait for that request first, "
-                              << "or give each message a buffer of its own.")
+      (finding_on_rank("mpi_buffer") << current_site << " was given memory that " << operation->site
+                                     << " still owns. Wait for that call to complete, "
+                                     << "or give each message a buffer of its own.")
           .report_and_stop();
     }
-    buffer->note_use(current_origin);
+    buffer->note_use(current_site);
   }
 }
 
-void lend_buffers(Operation& operation) {
+void guard_buffers(Operation& operation) {
   operation.expected.clear();
   for (auto const& buffer : operation.buffers) {
     auto& expected = operation.expected.emplace_back();
-    if (buffer.is_written() && !operation.parcel) continue;
+    if (buffer.is_written() && !operation.staging) continue;
     expected = buffer.pack();
-    // A short message leaves the rest of its buffer as it was, so a receive's parcel starts as a
-    // copy too. A persistent request has the parcel's address, which must not change.
-    if (operation.parcel) std::copy(expected->begin(), expected->end(), operation.parcel->begin());
+    // A short message leaves the rest of its buffer as it was, so a receive's staging starts as a
+    // copy too. A persistent request has the staging's address, which must not change.
+    if (operation.staging)
+      std::copy(expected->begin(), expected->end(), operation.staging->begin());
     if (!buffer.is_written()) continue;
     std::fill(expected->begin(), expected->end(), poison);
     buffer.unpack(*expected);
-    buffer.note_loan(operation.origin);
+    buffer.note_pending_write(operation.site);
   }
 }
 
@@ -220,28 +245,40 @@ void track(Handle const& operation) {
 }
 
 Handle find_operation(MPI_Request request) {
+  if (request == MPI_REQUEST_NULL) return nullptr;
   auto const found = std::find_if(operations.begin(), operations.end(), [&](auto const& operation) {
-    return operation->request == request && !operation->orphan;
+    return operation->request == request && !operation->detached;
   });
   return found == operations.end() ? nullptr : *found;
 }
 
 void check_usable(MPI_Request request) {
   if (request == MPI_Request{}) {
-    (complain("mpi_leak") << current_origin << " was given a request that no call has started. "
-                          << "Count only those in use, or set the others to MPI_REQUEST_NULL.")
+    (
+        finding_on_rank("mpi_leak")
+        << current_site << " was given a request that no call has started. "
+        << "Count only those in use, or set the others to MPI_REQUEST_NULL.")
         .report_and_stop();
   }
-  auto const spent = spent_requests.find(request);
-  if (spent == spent_requests.end() || find_operation(request)) return;
-  (complain("mpi_leak") << current_origin << " was given a copy of the request of " << spent->second
-                        << ", which is already completed or freed. Keep each request in one place.")
+  auto const completed = completed_requests.find(request);
+  if (completed == completed_requests.end() || find_operation(request)) return;
+  (finding_on_rank("mpi_leak")
+   << current_site << " was given a copy of the request of " << completed->second
+   << ", which is already completed or freed. Keep each request in one place.")
+      .report_and_stop();
+}
+
+void check_not_null(MPI_Request const* request) {
+  if (request != nullptr) return;
+  (finding_on_rank("mpi_leak") << current_site
+                               << " was given a null pointer for its request. Give it "
+                               << "the address of an MPI_Request, and complete that with MPI_Wait.")
       .report_and_stop();
 }
 
 bool has_finished(Operation& operation) {
   if (!operation.active) return true;
-  if (operation.agreement && !has_finished(*operation.agreement)) return false;
+  if (operation.check && !has_finished(*operation.check)) return false;
   if (operation.finished) return true;
   int done = 0;
   MPI_Status status{};
@@ -255,9 +292,9 @@ void complete(Operation& operation, MPI_Status const& status) {
   mark_finished(operation, status);
   operation.active = false;
   operation.status = status;
-  if (!operation.orphan) check_untouched(operation);
+  if (!operation.detached) check_untouched(operation);
   if (operation.role != Role::receive) return;
-  if (operation.parcel) operation.buffers.front().unpack(*operation.parcel);
+  if (operation.staging) operation.buffers.front().unpack(*operation.staging);
   int bytes = 0;
   PMPI_Get_count(&status, MPI_BYTE, &bytes);
   if (auto const channel = channel_taken(operation, status))
@@ -268,13 +305,13 @@ void forget(Handle const& operation) {
   // A request of another kind may share its value with one that no wrapper has seen.
   if (operation->role != Role::collective && !operation->local &&
       operation->request != MPI_REQUEST_NULL) {
-    spent_requests.insert_or_assign(operation->request, operation->origin);
+    completed_requests.insert_or_assign(operation->request, operation->site);
   }
   std::lock_guard const lock(list_of_operations);
   std::erase(operations, operation);
 }
 
-bool catch_up() {
+bool update_operations() {
   bool any_finished = false;
   for (auto const& operation : operations) {
     bool const was_finished = operation->finished;
@@ -285,21 +322,23 @@ bool catch_up() {
 }
 
 void report_wait(std::vector<Handle> const& awaited) {
-  if (auto const report = report_of_wait(awaited)) wait_reports::answer(*report);
+  if (auto const report = report_of_wait(awaited)) wait_reports::submit(*report);
 }
 
+void count_wait() { ++waits; }
+
 void wait_until(std::function<bool()> const& ready, std::vector<Handle> const& awaited) {
-  ++waits;
-  auto next_report = std::chrono::steady_clock::now() + patience;
+  count_wait();
+  auto next_report = std::chrono::steady_clock::now() + report_interval;
   for (int polls = 0; !ready(); ++polls) {
-    nap(polls);
+    back_off(polls);
     if (std::chrono::steady_clock::now() < next_report) continue;
-    next_report = std::chrono::steady_clock::now() + patience;
-    catch_up();
+    next_report = std::chrono::steady_clock::now() + report_interval;
+    update_operations();
     if (ready()) break;
     report_wait(awaited);
   }
-  reap_orphans();
+  complete_detached();
 }
 
 void finish(std::vector<Handle> const& started) {
@@ -320,7 +359,7 @@ void start_monitor(MPI_Comm own_communicator) {
 }
 
 // There are more ranks than cores, so one that waits must leave its core to one that works.
-void nap(int polls_so_far) {
+void back_off(int polls_so_far) {
   constexpr int eager_polls = 8;
   constexpr int longest_microseconds = 2000;
   if (polls_so_far < eager_polls) return;
@@ -331,10 +370,14 @@ InFlight in_flight() {
   std::lock_guard const lock(list_of_operations);
   InFlight counts{.waits = waits};
   for (auto const& operation : operations) {
-    if (!operation->active || operation->orphan) continue;
+    if (!operation->active || operation->detached) continue;
     ++(operation->role == Role::send      ? counts.sends
        : operation->role == Role::receive ? counts.receives
                                           : counts.collectives);
+    if (operation->role == Role::send && operation->channel.to == operation->channel.from) continue;
+    for (auto const& buffer : operation->buffers) {
+      if (buffer.is_read()) counts.bytes_out += buffer.bytes();
+    }
   }
   return counts;
 }

@@ -1,7 +1,10 @@
 #include "strict_mpi/polling.hpp"
 
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <chrono>
+#include <ctime>
 
 namespace lockstep::strict_mpi {
 namespace {
@@ -13,18 +16,37 @@ using Clock = std::chrono::steady_clock;
 constexpr std::int64_t least_polls = 10'000;
 constexpr std::chrono::seconds least_time{3};
 
-// Polls in vain, with no other MPI call between them.
-struct Streak {
+// A loop that sleeps makes far fewer. It is known by its lack of work, which load does not change.
+constexpr std::int64_t least_polls_with_sleeps = 50;
+constexpr std::clock_t most_work_between_sleeps = CLOCKS_PER_SEC / 4000;
+
+long sleeps_so_far() {
+  rusage usage{};
+  getrusage(RUSAGE_THREAD, &usage);
+  return usage.ru_nvcsw;
+}
+
+// Failed polls, with no other MPI call between them.
+struct PollingLoop {
   std::int64_t first_call = 0;
   std::int64_t last_call = -1;
   Clock::time_point next_report{};
+  std::clock_t work_at_start = 0;
+  long sleeps_at_start = 0;
   std::vector<Handle> polled{};
 };
-Streak streak;
+PollingLoop loop;
+
+bool only_waits(std::int64_t polls) {
+  return polls >= least_polls ||
+         (polls >= least_polls_with_sleeps &&
+          2 * (sleeps_so_far() - loop.sleeps_at_start) >= polls &&
+          std::clock() - loop.work_at_start <= polls * most_work_between_sleeps);
+}
 
 // Each probe describes its message afresh, so the handles of one loop differ.
 bool is_known(Handle const& operation) {
-  return std::ranges::any_of(streak.polled, [&](Handle const& known) {
+  return std::ranges::any_of(loop.polled, [&](Handle const& known) {
     return known->role == operation->role && known->channel == operation->channel &&
            known->number == operation->number;
   });
@@ -32,18 +54,23 @@ bool is_known(Handle const& operation) {
 
 }  // namespace
 
-void note_poll_in_vain(std::vector<Handle> const& polled) {
-  auto const call = Watch::calls_so_far();
+void note_failed_poll(std::vector<Handle> const& polled) {
+  auto const call = CheckedCall::calls_so_far();
   auto const now = Clock::now();
-  if (call != streak.last_call + 1) streak = {.first_call = call, .next_report = now + least_time};
-  streak.last_call = call;
-  for (auto const& operation : polled) {
-    if (!is_known(operation)) streak.polled.push_back(operation);
+  if (call != loop.last_call + 1) {
+    loop = {.first_call = call,
+            .next_report = now + least_time,
+            .work_at_start = std::clock(),
+            .sleeps_at_start = sleeps_so_far()};
   }
-  if (call - streak.first_call < least_polls || now < streak.next_report) return;
-  streak.next_report = now + patience;
+  loop.last_call = call;
+  for (auto const& operation : polled) {
+    if (!is_known(operation)) loop.polled.push_back(operation);
+  }
+  if (now < loop.next_report || !only_waits(call - loop.first_call)) return;
+  loop.next_report = now + report_interval;
   // What has just finished may end the loop, which must have the chance to see it.
-  if (!catch_up()) report_wait(streak.polled);
+  if (!update_operations()) report_wait(loop.polled);
 }
 
 }  // namespace lockstep::strict_mpi

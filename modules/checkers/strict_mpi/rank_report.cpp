@@ -33,9 +33,10 @@ void take(std::string_view& bytes, std::vector<T>& values) {
 }
 
 void for_each_field(auto& report, auto const& visit) {
-  [&](auto&... fields) { (visit(fields), ...); }(report.rank, report.returned, report.waiting_in,
-                                                 report.sent, report.received, report.collectives,
-                                                 report.pending, report.history);
+  [&](auto&... fields) {
+    (visit(fields), ...);
+  }(report.rank, report.returned, report.waiting_in, report.sent, report.received,
+    report.collectives, report.pending, report.history, report.typed_sends, report.typed_receives);
 }
 
 }  // namespace

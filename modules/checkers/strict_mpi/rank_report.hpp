@@ -8,7 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "strict_mpi/origin.hpp"
+#include "strict_mpi/call_site.hpp"
+#include "strict_mpi/signature.hpp"
 
 namespace lockstep::strict_mpi {
 
@@ -25,10 +26,10 @@ struct Channel {
 };
 
 // How many messages a channel has carried, or how many collectives a communicator has.
-struct Tally {
+struct ChannelCount {
   Channel channel;
   std::int64_t count = 0;
-  Origin latest{};
+  CallSite latest{};
 };
 
 enum class Role { send, receive, collective };
@@ -37,20 +38,39 @@ enum class Role { send, receive, collective };
 struct Pending {
   Role role = Role::send;
   Channel channel;
-  std::int64_t number = 0;  // A send's or a collective's place in its tally, from 1.
+  std::int64_t number = 0;  // A send's or a collective's place in its channel, from 1.
   bool awaited = true;
-  Origin origin{};
+  CallSite site{};
+  bool awaits_choice = false;  // A receive from any rank, which waits for rank 0 to choose one.
+};
+
+// A run of messages on one channel that are alike, as one end sees them.
+struct TypedMessages {
+  Channel channel;
+  Signature signature{};
+  std::size_t bytes = 0;
+  CallSite site{};
+  std::int64_t count = 1;
+
+  bool is_like(TypedMessages const& other) const {
+    return channel == other.channel && signature == other.signature && bytes == other.bytes &&
+           site.frames == other.site.frames;
+  }
 };
 
 struct Report {
   int rank = 0;
   bool returned = false;
-  Origin waiting_in{};
-  std::vector<Tally> sent{};
-  std::vector<Tally> received{};
-  std::vector<Tally> collectives{};
+  CallSite waiting_in{};
+  std::vector<ChannelCount> sent{};
+  std::vector<ChannelCount> received{};
+  std::vector<ChannelCount> collectives{};
   std::vector<Pending> pending{};
-  std::vector<Channel> history{};  // Once it has returned: its messages with others, in order.
+
+  // Once it has returned.
+  std::vector<Channel> history{};  // Its messages with other ranks, in order.
+  std::vector<TypedMessages> typed_sends{};
+  std::vector<TypedMessages> typed_receives{};
 };
 
 std::string encode(Report const& report);

@@ -11,12 +11,15 @@
 namespace lockstep::strict_mpi::wait_reports {
 namespace {
 
-enum Tag { report_tag = 1, release_tag };
+enum Tag { report_tag = 1, release_tag, choice_tag };
 
 MPI_Comm control = MPI_COMM_NULL;
 std::string last_report;
 MPI_Request report_request = MPI_REQUEST_NULL;
 std::vector<std::optional<Report>> reports;  // On rank 0, the latest of each rank.
+
+std::vector<std::int64_t> choices_made;  // On rank 0, the number of each rank's latest.
+Choice latest_choice{};
 
 bool is_done(MPI_Request& request) {
   int done = 0;
@@ -50,7 +53,23 @@ void receive_reports() {
   }
 }
 
-// On rank 0. True once every rank has returned, with nothing amiss.
+void make_choice(std::vector<Report>& all) {
+  for (auto& report : all) {
+    for (auto& pending : report.pending) {
+      if (pending.number <= choices_made[report.rank]) pending.awaits_choice = false;
+    }
+  }
+  auto const choice = next_choice(all);
+  if (!choice) return;
+  choices_made[choice->rank] = choice->number;
+  if (choice->rank == 0) {
+    latest_choice = *choice;
+  } else {
+    PMPI_Send(&*choice, sizeof(Choice), MPI_BYTE, choice->rank, choice_tag, control);
+  }
+}
+
+// On rank 0. True once every rank has returned, with no finding.
 bool review_reports(Report const& own) {
   receive_reports();
   reports[0] = own;
@@ -59,8 +78,12 @@ bool review_reports(Report const& own) {
     if (!report) return false;
     all.push_back(*report);
   }
-  if (auto const complaint = diagnose(all)) complaint->report_and_stop();
-  if (!std::all_of(all.begin(), all.end(), [](auto& one) { return one.returned; })) return false;
+  if (auto const finding = diagnose(all)) finding->report_and_stop();
+  if (!std::all_of(all.begin(), all.end(), [](auto& one) { return one.returned; })) {
+    make_choice(all);
+    return false;
+  }
+  if (auto const finding = compare_datatypes(all)) finding->report_and_stop();
   journal::count("message_rounds", message_rounds(all));
   return true;
 }
@@ -70,6 +93,7 @@ bool review_reports(Report const& own) {
 void start(MPI_Comm own_communicator) {
   control = own_communicator;
   reports.resize(communicator_of(control)->size());
+  choices_made.resize(reports.size());
 }
 
 void open() {
@@ -77,14 +101,23 @@ void open() {
   std::fill(reports.begin(), reports.end(), std::nullopt);
 }
 
-void answer(Report const& report) {
+void submit(Report const& report) {
   world_rank() == 0 ? review_reports(report) : send_report(report);
+}
+
+std::optional<int> chosen_sender(std::int64_t number) {
+  int waiting = 0;
+  PMPI_Iprobe(0, choice_tag, control, &waiting, MPI_STATUS_IGNORE);
+  if (waiting != 0) {
+    PMPI_Recv(&latest_choice, sizeof(Choice), MPI_BYTE, 0, choice_tag, control, MPI_STATUS_IGNORE);
+  }
+  return latest_choice.number == number ? std::optional(latest_choice.sender) : std::nullopt;
 }
 
 void close(Report const& report) {
   if (world_rank() == 0) {
     for (int polls = 0; !review_reports(report); ++polls) {
-      nap(polls);
+      back_off(polls);
     }
     for (int rank = 1; rank < static_cast<int>(reports.size()); ++rank) {
       PMPI_Send(nullptr, 0, MPI_BYTE, rank, release_tag, control);
@@ -94,10 +127,10 @@ void close(Report const& report) {
   MPI_Request release{};
   PMPI_Irecv(nullptr, 0, MPI_BYTE, 0, release_tag, control, &release);
   for (int polls = 0; !send_report(report); ++polls) {
-    nap(polls);
+    back_off(polls);
   }
   for (int polls = 0; !is_done(release); ++polls) {
-    nap(polls);
+    back_off(polls);
   }
   PMPI_Wait(&report_request, MPI_STATUS_IGNORE);
 }

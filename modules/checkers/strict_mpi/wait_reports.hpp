@@ -3,6 +3,8 @@
 
 #include <mpi.h>
 
+#include <optional>
+
 #include "strict_mpi/rank_report.hpp"
 
 namespace lockstep::strict_mpi::wait_reports {
@@ -13,8 +15,11 @@ void start(MPI_Comm own_communicator);
 // Forgets the reports of the last call of the answer.
 void open();
 
-// From a rank that waits. It stops the program if rank 0 now sees that something is amiss.
-void answer(Report const& report);
+// From a rank that waits. It stops the program if rank 0 now sees a mistake.
+void submit(Report const& report);
+
+// The sender that rank 0 has chosen for this rank's receive from any rank, if it has yet.
+std::optional<int> chosen_sender(std::int64_t number);
 
 // No rank leaves until all have returned, so that no message of one call can meet the next call.
 void close(Report const& report);

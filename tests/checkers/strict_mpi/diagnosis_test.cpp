@@ -41,17 +41,17 @@ class Simulation {
   Report report_of(int number) const {
     auto const& rank = ranks_[number];
     Report report{number, rank.done == rank.calls.size()};
-    std::map<Channel, std::int64_t> tallies;
+    std::map<Channel, std::int64_t> counts;
     for (std::size_t i = 0; i <= rank.done && i < rank.calls.size(); ++i) {
-      if (i < rank.done || rank.calls[i].from == number) ++tallies[rank.calls[i]];
+      if (i < rank.done || rank.calls[i].from == number) ++counts[rank.calls[i]];
     }
-    for (auto const& [channel, count] : tallies) {
+    for (auto const& [channel, count] : counts) {
       (channel.from == number ? report.sent : report.received).push_back({channel, count});
     }
     if (report.returned) return report;
     auto const channel = rank.calls[rank.done];
     report.pending = {
-        {channel.from == number ? Role::send : Role::receive, channel, tallies[channel]}};
+        {channel.from == number ? Role::send : Role::receive, channel, counts[channel]}};
     return decode(encode(report));
   }
 
@@ -71,7 +71,7 @@ class Simulation {
 
 }  // namespace
 
-TEST_CASE("Reports of any age draw a complaint only if the program is stuck, and fresh ones do") {
+TEST_CASE("Reports of any age give a finding only if the program is stuck, and fresh ones do") {
   std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same programs each time.
   int stuck_programs = 0;
   for (int program = 0; program < 300; ++program) {
@@ -84,12 +84,12 @@ TEST_CASE("Reports of any age draw a complaint only if the program is stuck, and
       }
     };
     refresh();
-    bool complained = false;
+    bool reported = false;
     for (int step = 0; step < 60; ++step) {
       auto const rank = static_cast<int>(random() % ranks);
       simulation.advance(rank);
       if (random() % 2 == 0) reports[rank] = simulation.report_of(rank);
-      complained = complained || diagnose(reports).has_value();
+      reported = reported || diagnose(reports).has_value();
     }
     for (int round = 0; round < 24 * ranks; ++round) {
       simulation.advance(round % ranks);
@@ -97,7 +97,7 @@ TEST_CASE("Reports of any age draw a complaint only if the program is stuck, and
     refresh();
     bool const stuck = !std::ranges::all_of(reports, &Report::returned);
     INFO("program " << program);
-    REQUIRE((stuck || !complained));
+    REQUIRE((stuck || !reported));
     REQUIRE(diagnose(reports).has_value() == stuck);
     stuck_programs += stuck ? 1 : 0;
   }

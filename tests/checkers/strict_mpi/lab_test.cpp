@@ -13,7 +13,7 @@ namespace {
 
 using namespace lockstep;
 
-// Right on one rank and on two. On three, rank 1 does what MISHAP names. One file serves every
+// Right on one rank and on two. On three, rank 1 does what FAILURE names. One file serves every
 // test, so that it is compiled once.
 constexpr char const* answer = R"(#include <cstdlib>
 #include <fstream>
@@ -23,14 +23,14 @@ void lab::ring_shift(MPI_Comm comm, Kokkos::View<double const*> out, Kokkos::Vie
   int rank = 0, size = 0, count = out.extent_int(0);
   MPI_Comm_rank(comm, &rank);
   MPI_Comm_size(comm, &size);
-  std::string const mishap = size == 3 && rank == 1 ? std::getenv("MISHAP") : "";
-  if (!mishap.empty()) std::ofstream(std::getenv("REACHED")).put('y');
+  std::string const failure = size == 3 && rank == 1 ? std::getenv("FAILURE") : "";
+  if (!failure.empty()) std::ofstream(std::getenv("REACHED")).put('y');
   int volatile* volatile nowhere = nullptr;
-  if (mishap == "deadlock") MPI_Recv(in.data(), 1, MPI_DOUBLE, 2, 7, comm, MPI_STATUS_IGNORE);
-  if (mishap == "crash") *nowhere = 1;
-  while (mishap == "loop") nowhere = nullptr;
-  if (mishap == "exit") std::exit(0);
-  for (int found = 0; mishap == "poll" && !found;) MPI_Iprobe(2, 7, comm, &found, MPI_STATUS_IGNORE);
+  if (failure == "deadlock") MPI_Recv(in.data(), 1, MPI_DOUBLE, 2, 7, comm, MPI_STATUS_IGNORE);
+  if (failure == "crash") *nowhere = 1;
+  while (failure == "loop") nowhere = nullptr;
+  if (failure == "exit") std::exit(0);
+  for (int found = 0; failure == "poll" && !found;) MPI_Iprobe(2, 7, comm, &found, MPI_STATUS_IGNORE);
   MPI_Sendrecv(out.data(), count, MPI_DOUBLE, (rank + 1) % size, 0, in.data(), count, MPI_DOUBLE,
                (rank + size - 1) % size, 0, comm, MPI_STATUS_IGNORE);
 }
@@ -40,14 +40,14 @@ fs::path program_folder() { return std::getenv("LOCKSTEP_BIN"); }
 
 class Check {
  public:
-  explicit Check(std::string const& mishap) : lab_(prepare(mishap), {.seconds = 600}) {}
+  explicit Check(std::string const& failure) : lab_(prepare(failure), {.seconds = 600}) {}
 
   Outcome const& finish() {
     lab_.wait_until([](Outcome const&) { return false; });
     return lab_.outcome();
   }
 
-  bool reaches_the_mishap() {
+  bool reaches_the_failure() {
     return lab_.wait_until([&](Outcome const&) { return fs::exists(folder_.path() / "reached"); });
   }
 
@@ -68,14 +68,14 @@ class Check {
   fs::path scratch() const { return folder_.path() / "tmp"; }
 
  private:
-  Command prepare(std::string const& mishap) const {
+  Command prepare(std::string const& failure) const {
     write_file(folder_.path() / "ring.cpp", answer);
     fs::create_directory(scratch());
     return {
         .arguments = {program_folder() / "lab", "check", "ring", "--preset", "openmp", "--case",
                       "small", "--file", folder_.path() / "ring.cpp"},
         .environment = {
-            {"TMPDIR", scratch()}, {"MISHAP", mishap}, {"REACHED", folder_.path() / "reached"}}};
+            {"TMPDIR", scratch()}, {"FAILURE", failure}, {"REACHED", folder_.path() / "reached"}}};
   }
 
   TemporaryFolder folder_;
@@ -92,8 +92,8 @@ std::string on_one_line(std::string text) {
 
 }  // namespace
 
-TEST_CASE("A mishap on one rank is named, and leaves nothing behind", "[.full]") {
-  auto const [mishap, phrases] = GENERATE(table<std::string, std::vector<std::string>>({
+TEST_CASE("A failure on one rank is named, and leaves nothing behind", "[.full]") {
+  auto const [failure, phrases] = GENERATE(table<std::string, std::vector<std::string>>({
       {"deadlock",
        {"deadlock in case small",
         "Rank 1 waits in MPI_Recv at ring.cpp:12 for a message from rank 2",
@@ -104,9 +104,9 @@ TEST_CASE("A mishap on one rank is named, and leaves nothing behind", "[.full]")
       {"loop", {"timeout in case small", "ring.cpp:14", "still running", "of rank 1."}},
       {"exit", {"crash in case small", "before your function had returned"}},
   }));
-  Check check(mishap);
+  Check check(failure);
   auto const& outcome = check.finish();
-  INFO(mishap << "\n" << outcome.err);
+  INFO(failure << "\n" << outcome.err);
   CHECK(outcome.ending == Ending::exited);
   CHECK(outcome.code == 1);
   CHECK_THAT(outcome.out, ContainsSubstring("3 ranks"));
@@ -121,7 +121,7 @@ TEST_CASE("No mark is earned by the few ranks that ran before the deadlocks", "[
   auto const course = course::Course::from_environment();
   auto const lab = course.lab("ring");
   TemporaryFolder const folder;
-  setenv("MISHAP", "deadlock", 1);
+  setenv("FAILURE", "deadlock", 1);
   setenv("REACHED", (folder.path() / "reached").c_str(), 1);
 
   auto const result =
@@ -132,7 +132,7 @@ TEST_CASE("No mark is earned by the few ranks that ran before the deadlocks", "[
 
 TEST_CASE("Ctrl-C ends every rank", "[.full]") {
   Check check("loop");
-  REQUIRE(check.reaches_the_mishap());
+  REQUIRE(check.reaches_the_failure());
   CHECK(check.processes() >= 5);  // The judge, the launcher and three ranks.
   check.interrupt();
   auto const& outcome = check.finish();

@@ -1,4 +1,4 @@
-// Right code in many styles, none of which may draw a finding or get a wrong result.
+// Right code in many styles, none of which may cause a finding or get a wrong result.
 #include <unistd.h>
 
 #include <array>
@@ -16,12 +16,12 @@ constexpr Three ones{1, 1, 1};
 constexpr Three places{0, 1, 2};
 
 // Far longer than strict MPI waits before it looks for a deadlock.
-void dawdle() { usleep(150'000); }
+void delay() { usleep(150'000); }
 
 void slow_ranks(Ring ring) {
   int token = 0;
   if (ring.rank > 0) MPI_Recv(&token, 1, MPI_INT, ring.previous, 0, MPI_COMM_WORLD, nullptr);
-  dawdle();
+  delay();
   MPI_Send(&++token, 1, MPI_INT, ring.next, 0, MPI_COMM_WORLD);
   if (ring.rank == 0) MPI_Recv(&token, 1, MPI_INT, ring.previous, 0, MPI_COMM_WORLD, nullptr);
   require(token == (ring.rank == 0 ? size : ring.rank + 1));
@@ -180,7 +180,7 @@ void nonblocking_collectives(Ring ring) {
   int value = ring.rank;
   int sum = 0;
   Requests requests{};
-  if (ring.rank == 2) dawdle();
+  if (ring.rank == 2) delay();
   MPI_Ibcast(&value, 1, MPI_INT, 1, MPI_COMM_WORLD, requests.data());
   MPI_Iallreduce(&ring.rank, &sum, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD, &requests[1]);
   MPI_Barrier(MPI_COMM_WORLD);

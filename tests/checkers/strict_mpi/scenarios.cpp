@@ -29,7 +29,9 @@ int main(int argc, char** argv) {
     journal::end_instruments();
   };
   if (wanted == "right") {
-    for (auto const& [name, scenario] : scenarios::right_code()) {
+    auto all = scenarios::right_code();
+    all.merge(scenarios::right_datatypes());
+    for (auto const& [name, scenario] : all) {
       run(name, scenario);
     }
   } else {

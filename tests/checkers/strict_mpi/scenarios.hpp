@@ -1,10 +1,10 @@
 // Small MPI programs, each run on three ranks as a driver would run a student's function.
 #pragma once
 
-#include <mpi.h>
-
 #include <map>
 #include <string>
+
+#include "comm/typed_mpi.hpp"
 
 namespace scenarios {
 
@@ -18,6 +18,7 @@ struct Ring {
 
 using Table = std::map<std::string, void (*)(Ring)>;
 Table right_code();
+Table right_datatypes();
 Table wrong_code();
 
 // Ends the program unless MPI gave the result that it should.

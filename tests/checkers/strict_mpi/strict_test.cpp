@@ -55,7 +55,16 @@ TEST_CASE("Right code runs to its end under strict MPI, and what it moves is cou
   CHECK(job.journal("from_another_thread", 2).counts.at("bytes_sent") == 8);
   CHECK(job.journal("from_another_thread", 0).counts.at("bytes_sent") == 0);
   CHECK(job.journal("nonblocking_collectives", 0).counts.at("collectives") == 3);
-  CHECK(job.journal("one_sided", 0).counts.at("collective_bytes") == 4);
+  CHECK(job.journal("one_sided", 0).counts.at("collective_bytes") == 8);
+  CHECK(job.journal("one_sided", 0).counts.at("bytes_received") == 4);
+  CHECK(job.journal("one_sided", 0).counts.at("collectives") == 0);
+  for (std::string const kind : {"datatypes", "communicators", "windows", "requests"}) {
+    CHECK(job.journal("objects_not_freed", 1).counts.at("unfreed_" + kind) == 1);
+    for (auto const* tidy :
+         {"equal_signatures", "every_way_to_complete", "one_sided", "other_communicators"}) {
+      CHECK(job.journal(tidy, 1).counts.at("unfreed_" + kind) == 0);
+    }
+  }
 }
 
 TEST_CASE("Strict MPI names each kind of mistake", "[.full]") {
@@ -85,6 +94,18 @@ TEST_CASE("Strict MPI names each kind of mistake", "[.full]") {
       {"receive_buffer_changed", "mpi_buffer", "may still be writing"},
       {"receive_buffer_shared", "mpi_buffer", "still owns"},
       {"reduces_into_its_input", "mpi_buffer", "MPI_IN_PLACE"},
+      {"null_request", "mpi_leak", "MPI_Irecv at a.cpp:1 was given a null pointer"},
+      {"polls_and_sleeps", "deadlock", "Rank 0 waits in MPI_Test at a.cpp:1 for a message"},
+      {"received_as_other_type", "mpi_mismatch", "expects 4-byte floating-point numbers, but rank"},
+      {"broadcast_as_other_type", "mpi_mismatch", "Rank 0 gives 4-byte integers"},
+      {"buffer_of_other_type", "mpi_buffer", "4-byte integers with a datatype of 8-byte integers"},
+      {"count_past_the_variable", "mpi_buffer", "16 bytes of a variable that has only 4"},
+      {"put_outside_an_epoch", "mpi_mismatch", "outside an epoch"},
+      {"put_past_the_window", "out_of_bounds", "uses bytes 16 to 19"},
+      {"put_never_completed", "mpi_leak", "MPI_Put at a.cpp:1 was never completed"},
+      {"puts_to_one_place", "race", "both use byte 0 of rank 1's window"},
+      {"put_buffer_changed", "mpi_buffer", "before MPI_Win_fence at a.cpp:1 completed it"},
+      {"skipped_fence", "mpi_mismatch", "rank 1 returned without calling it"},
       {"finalises", "crash", "called MPI_Finalize"},
   }));
   Job const job(scenario);

@@ -1,4 +1,6 @@
 // One mistake each. strict_test.cpp says what must be reported.
+#include <unistd.h>
+
 #include <array>
 
 #include "scenarios.hpp"
@@ -27,6 +29,18 @@ void wait() { MPI_Wait(&request, MPI_STATUS_IGNORE); }
 
 void sum(int count, MPI_Op op) {
   MPI_Allreduce(out.data(), in.data(), count, MPI_INT, op, MPI_COMM_WORLD);
+}
+
+MPI_Win open_window(bool fence = true) {
+  MPI_Win window{};
+  MPI_Win_create(in.data(), sizeof(in), sizeof(int), MPI_INFO_NULL, MPI_COMM_WORLD, &window);
+  if (fence) MPI_Win_fence(0, window);
+  return window;
+}
+
+MPI_Win put(MPI_Win window, int to, int offset = 0) {
+  MPI_Put(out.data(), 1, MPI_INT, to, offset, 1, MPI_INT, window);
+  return window;
 }
 
 }  // namespace
@@ -106,6 +120,39 @@ Table wrong_code() {
       {"reduces_into_its_input", [](Ring /*ring*/) {
          MPI_Allreduce(in.data(), &in[1], 2, MPI_INT, MPI_SUM, MPI_COMM_WORLD);
        }},
+      {"null_request", [](Ring ring) {
+         MPI_Irecv(in.data(), 1, MPI_INT, ring.previous, 0, MPI_COMM_WORLD, nullptr);
+       }},
+      {"polls_and_sleeps", [](Ring ring) {
+         start_receive(ring.previous);
+         for (int done = 0; done == 0; usleep(5'000)) MPI_Test(&request, &done, MPI_STATUS_IGNORE);
+       }},
+      {"received_as_other_type", [](Ring ring) {
+         float real = 0;
+         start_send(ring.next);
+         MPI_Recv(&real, 1, MPI_FLOAT, ring.previous, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE), wait();
+       }},
+      {"broadcast_as_other_type", [](Ring ring) {
+         double real = 0;
+         if (ring.rank == 0) MPI_Bcast(in.data(), 2, MPI_INT, 0, MPI_COMM_WORLD);
+         if (ring.rank != 0) MPI_Bcast(&real, 1, MPI_DOUBLE, 0, MPI_COMM_WORLD);
+       }},
+      {"buffer_of_other_type", [](Ring /*ring*/) {
+         MPI_Bcast(in.data(), 1, MPI_LONG_LONG, 0, MPI_COMM_WORLD);
+       }},
+      {"count_past_the_variable", [](Ring /*ring*/) {
+         int length = 0;
+         MPI_Bcast(&length, sizeof(length), MPI_INT, 0, MPI_COMM_WORLD);
+       }},
+      {"put_outside_an_epoch", [](Ring ring) { put(open_window(false), ring.next); }},
+      {"put_past_the_window", [](Ring ring) { put(open_window(), ring.next, 4); }},
+      {"put_never_completed", [](Ring ring) { put(open_window(), ring.next); }},
+      {"puts_to_one_place", [](Ring /*ring*/) { MPI_Win_fence(0, put(open_window(), 1)); }},
+      {"put_buffer_changed", [](Ring ring) {
+         MPI_Win window = put(open_window(), ring.next);
+         out[0] = 1, MPI_Win_fence(0, window);
+       }},
+      {"skipped_fence", [](Ring ring) { open_window(ring.rank != 1); }},
       {"finalises", [](Ring /*ring*/) { MPI_Finalize(); }}};
 }
 // clang-format on

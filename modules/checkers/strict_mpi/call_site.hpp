@@ -9,24 +9,24 @@
 
 namespace lockstep::strict_mpi {
 
-struct Origin {
+struct CallSite {
   std::array<char, 32> call{};
   // Return addresses as offsets into the program, which each rank loads at an address of its own.
   std::array<std::uint32_t, 16> frames{};
 
-  static Origin here(std::string_view call);
+  static CallSite here(std::string_view call);
   std::string name() const { return call.data(); }
 };
 
-// A finding, built from left to right. An Origin reads as "MPI_Send at ring.cpp:12", and the first
+// A finding, built from left to right. A CallSite reads as "MPI_Send at ring.cpp:12", and the first
 // one gives the finding its line.
-class Complaint {
+class Finding {
  public:
-  explicit Complaint(std::string kind) : kind_(std::move(kind)) {}
+  explicit Finding(std::string kind) : kind_(std::move(kind)) {}
 
-  Complaint& operator<<(std::string_view words);
-  Complaint& operator<<(std::int64_t number);
-  Complaint& operator<<(Origin const& origin);
+  Finding& operator<<(std::string_view words);
+  Finding& operator<<(std::int64_t number);
+  Finding& operator<<(CallSite const& site);
 
   std::string const& kind() const { return kind_; }
   std::string const& text() const { return text_; }
@@ -37,7 +37,7 @@ class Complaint {
  private:
   std::string kind_;
   std::string text_;
-  std::vector<Origin> origins_;
+  std::vector<CallSite> sites_;
 };
 
 }  // namespace lockstep::strict_mpi
