@@ -41,6 +41,12 @@ Reply check_allreduce(Function function, std::size_t n) {
            fmt::format("The sums on ranks 0 and {} differ in their last bits.", rank),
            "the ranks add the same numbers in different orders");
   }
+  for (int rank = 0; rank < ranks() && ranks() > 1; ++rank) {
+    expect(
+        reply.count_on(rank, "bytes_received") >= static_cast<double>(n * sizeof(double)),
+        fmt::format("Rank {} received fewer than {}, and yet it has every sum.", rank, elements(n)),
+        "the data travels through shared memory or PMPI_ calls, and not by sends and receives");
+  }
   return reply;
 }
 

@@ -138,8 +138,22 @@ TEST(blocks, uneven) { check_halo({11, 17}, squarest_grid()); }
 TEST(blocks, one_cell_each) { check_halo(squarest_grid(), squarest_grid()); }
 TEST(blocks, heat_spreads) { check_halo({13, 9}, squarest_grid(), 3); }
 
+// On 4 ranks, an exchange with every rank takes only 3 messages. So a low count of them earns a
+// mark only if each rank receives about one halo.
 TEST(efficient, four_messages) {
-  measured(check_halo({16, 16}, squarest_grid()).most_on_a_rank("messages_sent"));
+  auto const reply = check_halo({40, 40}, squarest_grid());
+  Frame const frame({40, 40}, squarest_grid(), 0);
+  auto const halos = reply.most_on_a_rank("bytes_received") /
+                     (2.0 * (frame.size[0] + frame.size[1]) * sizeof(double));
+  if (halos < 0.5 || halos > 1.5) {
+    fail("inefficient",
+         fmt::format("The busiest rank receives {:.2g} halos' worth of bytes, where it needs one.",
+                     halos),
+         halos > 1 ? "a rank receives more than its own ghost cells. Send each neighbour only the "
+                     "edge that it needs"
+                   : "the edges travel through shared memory or PMPI_ calls, and not in messages");
+  }
+  measured(reply.most_on_a_rank("messages_sent"));
 }
 
 TEST(efficient, edges_only) {

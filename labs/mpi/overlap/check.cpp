@@ -63,6 +63,10 @@ Reply check_step(int plate_rows, int width) {
     auto const updates = updates_on(reply, rank);
     expect_each_row_once(updates, rows, rank);
     auto const got = reply.exactly<double>(u.size(), "u", rank);
+    suspect(
+        (rank == 0 && got.front() != u.front()) || (rank + 1 == ranks() && got.back() != u.back()),
+        "a fixed ghost row at the end of the plate was overwritten. A receive from "
+        "MPI_PROC_NULL does not fill its buffer, so do not copy that buffer to the strip");
     suspect(std::isnan(got.front()), "the upper ghost row was never filled from the rank above");
     suspect(std::isnan(got.back()), "the lower ghost row was never filled from the rank below");
     expect_equal(reply, "u", u, rank);
@@ -95,7 +99,16 @@ TEST(thin_strips, one_or_two_rows) { check_step(2 * ranks() - 1, 7); }
 
 TEST(efficient, interior_first) {
   constexpr int rows = 40;
-  auto const reply = check_step(rows * ranks(), 8);
+  constexpr int width = 8;
+  auto const reply = check_step(rows * ranks(), width);
+  auto const rows_sent = reply.count("bytes_sent") / (width * sizeof(double));
+  if (rows_sent > 1.5 * 2 * (ranks() - 1)) {
+    fail("inefficient",
+         fmt::format("The ranks send {:.3g} rows, where they need {}.", rows_sent,
+                     2 * (ranks() - 1)),
+         "more than the edge rows is sent. Only the messages that fill the ghost rows count as "
+         "overlapped");
+  }
   int fewest = rows;
   for (int rank = 0; rank < ranks(); ++rank) {
     int hidden = 0;

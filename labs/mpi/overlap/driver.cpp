@@ -30,7 +30,8 @@ DRIVER_ENTRY(overlap) {
   auto const update = [&](int first, int last) {
     // Messages that MPI_Test finds finished between two updates have been overlapped too.
     auto const flight = comm::in_flight();
-    if (flight.sends + flight.collectives > 0 && flight.receives + flight.collectives > 0) {
+    if (flight.bytes_out >= u.extent(1) * sizeof(double) &&
+        flight.receives + flight.collectives > 0) {
       waits_when_overlapping = flight.waits;
     }
     updates.insert(updates.end(),

@@ -15,7 +15,7 @@ constexpr Kind ethernet{"Ethernet", 25e-6, 1e9};
 
 bool is_close(double got, double expected) { return std::abs(got / expected - 1) <= 0.1; }
 
-void expect_a_rally(Reply const& reply, int first, int second) {
+void expect_round_trips(Reply const& reply, int first, int second) {
   auto const readings =
       reply.scalar<int>("readings", first) + reply.scalar<int>("readings", second);
   expect(readings > 0, "Neither end of the link called MPI_Wtime.",
@@ -42,7 +42,7 @@ Reply check_link(Kind const& kind, int first, int second) {
         .set_on(rank, "partner", rank == first ? second : first);
   }
   auto reply = run(request);
-  expect_a_rally(reply, first, second);
+  expect_round_trips(reply, first, second);
 
   auto const first_latency = reply.scalar<double>("latency", first);
   auto const first_bandwidth = reply.scalar<double>("bandwidth", first);

@@ -31,11 +31,21 @@ TEST(edges, empty) { check_ring(0); }
 TEST(edges, one_element) { check_ring(1); }
 TEST(edges, another_communicator) { check_ring(13, true); }
 
-TEST(efficient, one_message) { measured(check_ring(101).most_on_a_rank("messages_sent")); }
+Reply counted_ring(std::size_t n) {
+  auto reply = check_ring(n);
+  auto const moved = std::max(reply.count("bytes_sent"), reply.count("bytes_received"));
+  if (moved < static_cast<double>(ranks() * n * sizeof(double))) {
+    fail("inefficient", "The messages that were counted are too small to hold the arrays.",
+         "the values travel through shared memory or PMPI_ calls, and not in messages");
+  }
+  return reply;
+}
+
+TEST(efficient, one_message) { measured(counted_ring(101).most_on_a_rank("messages_sent")); }
 
 TEST(efficient, neighbours_only) {
   auto const n = std::size_t{1'009};
-  measured(check_ring(n).most_on_a_rank("bytes_received") / (n * sizeof(double)));
+  measured(counted_ring(n).most_on_a_rank("bytes_received") / (n * sizeof(double)));
 }
 
 }  // namespace

@@ -7,17 +7,17 @@ namespace {
 using namespace lockstep::judge;
 
 using Keys = std::vector<double>;
-using Dealer = std::function<Keys(int rank)>;
+using KeysOfRank = std::function<Keys(int rank)>;
 
 std::size_t length_on(Reply const& reply, int rank) {
   return reply.values<double>("sorted", rank).size();
 }
 
-Reply check_sort(std::string const& about, Dealer const& deal) {
+Reply check_sort(std::string const& about, KeysOfRank const& keys_of) {
   Request request("sample_sort", about);
   Keys expected;
   for (int rank = 0; rank < ranks(); ++rank) {
-    auto const keys = deal(rank);
+    auto const keys = keys_of(rank);
     expected.insert(expected.end(), keys.begin(), keys.end());
     request.set_on(rank, "keys", keys);
   }
@@ -49,12 +49,12 @@ Reply check_sort(std::string const& about, Dealer const& deal) {
   return reply;
 }
 
-Dealer uniform(std::size_t each) {
+KeysOfRank uniform(std::size_t each) {
   return [=](int rank) { return draw().reals<double>(each + rank); };
 }
 
 // Most keys lie near zero. The last rank holds most of them, and the others' are all larger.
-Dealer skewed(std::size_t each) {
+KeysOfRank skewed(std::size_t each) {
   return [=](int rank) {
     bool const last = rank + 1 == ranks();
     auto keys = draw().reals<double>(last ? 6 * each : each / 2, last ? -1 : 1, last ? 1 : 2);
@@ -66,7 +66,7 @@ Dealer skewed(std::size_t each) {
 }
 
 // Three keys in four are the same.
-Dealer repeated(std::size_t each) {
+KeysOfRank repeated(std::size_t each) {
   return [=](int /*rank*/) {
     auto keys = draw().reals<double>(each);
     for (auto& key : keys) {
@@ -117,7 +117,12 @@ TEST(efficient, balanced_when_repeated) {
 TEST(efficient, keys_travel_once) {
   auto const each = std::size_t{5'000};
   auto const reply = check_sort("uniform keys", uniform(each));
-  measured(reply.most_on_a_rank("bytes_received") / (each * sizeof(double)));
+  auto const shares = reply.most_on_a_rank("bytes_received") / (each * sizeof(double));
+  if (shares < 0.25) {
+    fail("inefficient", "The messages that were counted are too small to hold the keys.",
+         "the keys travel through shared memory or PMPI_ calls, and not in messages");
+  }
+  measured(shares);
 }
 
 }  // namespace

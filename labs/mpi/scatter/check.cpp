@@ -49,7 +49,7 @@ std::vector<double> shares_received(std::size_t n) {
 
 TEST(parallel, shared_out) {
   auto const n = std::size_t{4'800};
-  // A one-sided put is counted only where it starts, and a get only where it ends.
+  // In a window that is never freed, a transfer may be counted at only one of its ends.
   auto const reply = check_sum(n);
   auto const moved = std::max(reply.count_on(0, "bytes_sent"), reply.count("bytes_received"));
   if (moved < 0.25 * n * sizeof(double)) {
@@ -58,6 +58,12 @@ TEST(parallel, shared_out) {
                      "the {} values by itself.",
                      moved, n),
          "the values were never shared out");
+  }
+  if (reply.count_on(0, "bytes_received") == 0 &&
+      reply.count("bytes_sent") == reply.count_on(0, "bytes_sent")) {
+    fail("not_parallel",
+         "No other rank sent anything back, so rank 0 summed all the values itself.",
+         "the shares were sent out, but the ranks' own sums are not used");
   }
 }
 

@@ -249,7 +249,7 @@ class Costs {
   static constexpr int side = 6;
   static constexpr double plane_bytes = side * side * sizeof(double);
 
-  // An iteration costs an idle rank nothing, which must not pass for thrift.
+  // An iteration costs an idle rank nothing, which must not count as efficient.
   Costs() {
     for (int rank = 0; rank < ranks(); ++rank) {
       if (of_an_iteration(rank, "bytes_received") >= plane_bytes) continue;
@@ -290,7 +290,14 @@ TEST(efficient, two_planes) {
            (Costs::iterations * Costs::plane_bytes));
 }
 
-TEST(efficient, two_sums) { measured(Costs().most_of_an_iteration("collectives")); }
+// A sum that is built from sends and receives is no collective call, but every rank waits for it
+// all the same. It takes at least log2 of the ranks in messages, besides the two planes.
+TEST(efficient, two_sums) {
+  Costs const costs;
+  auto const collectives = costs.most_of_an_iteration("collectives");
+  auto const other_messages = costs.most_of_an_iteration("messages_sent") - 2;
+  measured(collectives > 0 ? collectives : other_messages / std::log2(ranks()));
+}
 
 TEST(efficient, one_product) {
   Costs const costs;

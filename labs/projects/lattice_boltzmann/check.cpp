@@ -377,7 +377,15 @@ double count_a_step(std::vector<std::string> const& names) {
   return most;
 }
 
-TEST(efficient, two_messages) { measured(count_a_step({"messages_sent", "collectives"})); }
+TEST(efficient, two_messages) {
+  auto const messages = count_a_step({"messages_sent", "collectives"});
+  if (messages == 0) {
+    fail(
+        "inefficient", "A step sends no message, so the ranks are not sharing the lattice.",
+        "the lattice is gathered and advanced in one place, or the rows do not travel in messages");
+  }
+  measured(messages);
+}
 
 // Setting up counts here, or it would be free to gather the whole lattice on one rank.
 TEST(efficient, thin_halo) {

@@ -30,21 +30,21 @@ void lab::allreduce_short(MPI_Comm comm, std::span<double> values) {
   MPI_Comm_rank(comm, &rank);
   MPI_Comm_size(comm, &size);
 
-  // Doubling needs a power of two. Each rank past it is the guest of one below it.
-  auto const players = static_cast<int>(std::bit_floor(static_cast<unsigned>(size)));
-  if (rank >= players) {
-    exchange(comm, values, rank - players, {}, MPI_PROC_NULL);
-    exchange(comm, {}, MPI_PROC_NULL, values, rank - players);
+  // Doubling needs a power of two. Each rank past it gives its values to one below it.
+  auto const power_of_two = static_cast<int>(std::bit_floor(static_cast<unsigned>(size)));
+  if (rank >= power_of_two) {
+    exchange(comm, values, rank - power_of_two, {}, MPI_PROC_NULL);
+    exchange(comm, {}, MPI_PROC_NULL, values, rank - power_of_two);
     return;
   }
-  int const guest = rank + players;
-  if (guest < size) exchange_and_add(comm, {}, MPI_PROC_NULL, values, guest);
+  int const extra = rank + power_of_two;
+  if (extra < size) exchange_and_add(comm, {}, MPI_PROC_NULL, values, extra);
 
-  for (int bit = 1; bit < players; bit *= 2) {
+  for (int bit = 1; bit < power_of_two; bit *= 2) {
     exchange_and_add(comm, values, rank ^ bit, values, rank ^ bit);
   }
 
-  if (guest < size) exchange(comm, values, guest, {}, MPI_PROC_NULL);
+  if (extra < size) exchange(comm, values, extra, {}, MPI_PROC_NULL);
 }
 
 void lab::allreduce_long(MPI_Comm comm, std::span<double> values) {

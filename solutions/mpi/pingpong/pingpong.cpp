@@ -6,25 +6,25 @@
 
 namespace {
 
-// One end of the link. The end that `serves` sends first.
-struct Player {
+// One end of the link. The end that `starts` sends first.
+struct Endpoint {
   MPI_Comm comm;
   int partner;
-  bool serves;
+  bool starts;
 
-  void round_trip(std::vector<char>& ball) const {
-    int const bytes = static_cast<int>(ball.size());
-    if (serves) MPI_Send(ball.data(), bytes, MPI_CHAR, partner, 0, comm);
-    MPI_Recv(ball.data(), bytes, MPI_CHAR, partner, 0, comm, MPI_STATUS_IGNORE);
-    if (!serves) MPI_Send(ball.data(), bytes, MPI_CHAR, partner, 0, comm);
+  void round_trip(std::vector<char>& message) const {
+    int const bytes = static_cast<int>(message.size());
+    if (starts) MPI_Send(message.data(), bytes, MPI_CHAR, partner, 0, comm);
+    MPI_Recv(message.data(), bytes, MPI_CHAR, partner, 0, comm, MPI_STATUS_IGNORE);
+    if (!starts) MPI_Send(message.data(), bytes, MPI_CHAR, partner, 0, comm);
   }
 
   double one_way_seconds(int bytes, int trips) const {
-    std::vector<char> ball(bytes);
-    round_trip(ball);  // Untimed: it sets up the connection, and waits for a partner that is late.
+    std::vector<char> message(bytes);
+    round_trip(message);  // Untimed: it sets up the connection, and waits for a late partner.
     double const start = MPI_Wtime();
     for (int trip = 0; trip < trips; ++trip) {
-      round_trip(ball);
+      round_trip(message);
     }
     return (MPI_Wtime() - start) / (2 * trips);
   }
@@ -39,8 +39,8 @@ lab::Link lab::measure_link(MPI_Comm comm, int first, int second) {
 
   std::array<double, 2> seconds{};
   if (rank == first || rank == second) {
-    Player const player{comm, rank == first ? second : first, rank == first};
-    seconds = {player.one_way_seconds(0, 20), player.one_way_seconds(long_message, 5)};
+    Endpoint const endpoint{comm, rank == first ? second : first, rank == first};
+    seconds = {endpoint.one_way_seconds(0, 20), endpoint.one_way_seconds(long_message, 5)};
   }
   MPI_Bcast(seconds.data(), 2, MPI_DOUBLE, first, comm);
   return {.latency = seconds[0], .bandwidth = long_message / (seconds[1] - seconds[0])};
