@@ -29,6 +29,9 @@ target_precompile_headers(lockstep_judge REUSE_FROM lockstep_judge_core)
 lockstep_library(toolchain toolchain/*.cpp)
 target_link_libraries(lockstep_toolchain PUBLIC lockstep::course)
 
+lockstep_library(inspection inspection/*.cpp)
+target_link_libraries(lockstep_inspection PUBLIC lockstep::course lockstep::results)
+
 lockstep_library(sandbox sandbox/*.cpp)
 target_link_libraries(lockstep_sandbox PUBLIC lockstep::support)
 
@@ -37,8 +40,8 @@ target_link_libraries(lockstep_cluster PUBLIC lockstep::course lockstep::session
 
 lockstep_library(grader grader/*.cpp)
 target_link_libraries(lockstep_grader PUBLIC
-  lockstep::cluster lockstep::terminal lockstep::toolchain)
+  lockstep::cluster lockstep::inspection lockstep::terminal lockstep::toolchain)
 
 lockstep_use_common_headers(
   lockstep_presets lockstep_course lockstep_session lockstep_toolchain lockstep_sandbox
-  lockstep_cluster lockstep_grader)
+  lockstep_cluster lockstep_inspection lockstep_grader)

@@ -24,3 +24,6 @@ target_link_libraries(cluster_test PRIVATE lockstep::cluster)
 
 lockstep_test(grader grader/*.cpp)
 target_link_libraries(grader_test PRIVATE lockstep::grader lockstep::progress)
+
+lockstep_test(inspection inspection/*.cpp)
+target_link_libraries(inspection_test PRIVATE lockstep::grader)

@@ -17,6 +17,8 @@ set(instrumentation -O0 ${LOCKSTEP_LINE_TABLES} -fsanitize=thread)
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   list(APPEND instrumentation -fsanitize=array-bounds -fsanitize-coverage=bb,trace-pc,no-prune
        "SHELL:-mllvm -tsan-instrument-read-before-write" "SHELL:-mllvm -tsan-distinguish-volatile")
+  # KOKKOS_LAMBDA puts an attribute where only C++23 has a place for one.
+  list(APPEND instrumentation -Wno-c++2b-extensions)
 else()
   list(APPEND instrumentation -fsanitize=bounds -fsanitize-coverage=trace-pc
        --param=tsan-distinguish-volatile=1)

@@ -6,6 +6,7 @@
 #include <chrono>
 
 #include "grader/diagnostics.hpp"
+#include "grader/lab_headers.hpp"
 #include "presets/presets.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
@@ -47,16 +48,6 @@ std::vector<std::string> extra_flags(course::Lab const& lab, std::string const& 
   return {"-fopt-info-vec-optimized-missed"};
 }
 
-// Of the lab's folder, the compiler sees only these: check.cpp holds the oracle.
-std::map<std::string, std::string> sources_of(course::Lab const& lab, std::string const& text) {
-  std::map<std::string, std::string> sources{{lab.answer().filename(), text}};
-  for (auto const& entry : fs::directory_iterator(lab.folder)) {
-    auto const name = entry.path().filename().string();
-    if (name.ends_with(".hpp") && !name.ends_with("_oracle.hpp")) sources[name] = read_file(entry);
-  }
-  return sources;
-}
-
 // A compiler's error if the answer included a file that it may not, and otherwise nothing.
 std::string include_error(fs::path const& folder, std::string const& file, std::string const& text,
                           toolchain::Recipe const& recipe) {
@@ -67,36 +58,51 @@ std::string include_error(fs::path const& folder, std::string const& file, std::
                      forbidden->file.string());
 }
 
-Build compile(std::vector<Command> steps, std::string const& file,
-              std::map<std::string, std::string> const& sources, std::string const& preset,
-              toolchain::Recipe const& recipe, Options const& options, fs::path const& home) {
-  TemporaryFolder const stage;
-  for (auto const& [name, text] : sources) {
-    write_file(stage.path() / name, text);
+// A new folder with the answer and the lab's headers. It has no check.cpp, which holds the oracle.
+inspection::Workspace stage_sources(fs::path const& folder, course::Lab const& lab,
+                                    std::string const& text, LabHeaders const& headers) {
+  inspection::Workspace workspace{folder, {lab.answer().filename()}, {}, {}};
+  write_file(folder / workspace.files[0], text);
+  for (auto const& [name, header] : headers.texts) {
+    write_file(folder / name, header);
+    workspace.files.push_back(name);
   }
-  auto const sandbox = options.isolate ? options.isolate(stage.path(), recipe.reads, preset)
-                                       : std::vector<std::string>{};
+  return workspace;
+}
+
+Build compile(course::Lab const& lab, std::string const& text, LabHeaders const& headers,
+              std::string const& preset, toolchain::Recipe const& recipe, Options const& options,
+              fs::path const& home) {
+  TemporaryFolder const stage(options.scratch);
+  auto workspace = stage_sources(stage.path(), lab, text, headers);
+  auto prefix = options.isolate ? options.isolate(stage.path(), recipe.reads, preset)
+                                : std::vector<std::string>{};
+  prefix.insert(prefix.end(), {"env", "LC_ALL=C", "TMPDIR=" + stage.path().string()});
+  workspace.compiler = recipe.compiler;
+  workspace.run = [&](std::vector<std::string> words) {
+    words.insert(words.begin(), prefix.begin(), prefix.end());
+    return run({words, stage.path()}, compiler_limits(preset));
+  };
+
   Build build{{}, home / "compiler.log", {}, {}};
   bool built = true;
-  for (auto step = steps.begin(); built && step != steps.end(); ++step) {
-    auto words = sandbox;
-    words.insert(words.end(), {"env", "LC_ALL=C", "TMPDIR=" + stage.path().string()});
-    for (auto const& [name, value] : step->environment) {
-      words.push_back(fmt::format("{}={}", name, value));
-    }
-    words.insert(words.end(), step->arguments.begin(), step->arguments.end());
-    auto const outcome = run({words, stage.path()}, compiler_limits(preset));
+  for (auto step = recipe.steps.begin(); built && step != recipe.steps.end(); ++step) {
+    auto const outcome = workspace.run(step->arguments);
     build.output += outcome.err + outcome.out;
     build.limit = limit_passed(outcome, compiler_limits(preset));
     built = outcome.succeeded();
-    if (built && step == steps.begin()) {
-      auto const error = include_error(stage.path(), file, sources.at(file), recipe);
+    if (built && step == recipe.steps.begin()) {
+      auto const error = include_error(stage.path(), workspace.files[0], text, recipe);
       build.output += error;
       built = error.empty();
     }
   }
   write_file(build.log, build.output);
   if (built) {
+    if (!presets::named(preset).is_gpu()) {
+      build.inspection = inspection::inspect(workspace, lab, presets::named(preset));
+    }
+    write_file(home / "inspection.json", inspection::to_json_text(build.inspection));
     auto const draft = home / "driver.part";
     // Another process copies it. If we did, a child forked by another of our threads could still
     // hold the file open for writing when it is run, and Linux would refuse: "Text file busy".
@@ -107,17 +113,14 @@ Build compile(std::vector<Command> steps, std::string const& file,
   return build;
 }
 
-}  // namespace
-
-Build build_answer(course::Lab const& lab, std::string const& text, std::string const& preset,
-                   toolchain::Recipe const& recipe, Options const& options) {
-  auto steps = recipe.steps;
-  auto const flags = extra_flags(lab, preset, steps.at(0), options);
-  steps[0].arguments.insert(steps[0].arguments.end(), flags.begin(), flags.end());
-  auto const sources = sources_of(lab, text);
-  auto identity = recipe.fingerprint + join(flags, " ");
-  for (auto const& [name, content] : sources) {
-    identity += name + digest(content);
+Build find_or_compile(course::Lab const& lab, std::string const& text, LabHeaders const& headers,
+                      std::string const& preset, toolchain::Recipe recipe, Options const& options) {
+  auto& arguments = recipe.steps.at(0).arguments;
+  std::ranges::copy(extra_flags(lab, preset, recipe.steps[0], options),
+                    std::back_inserter(arguments));
+  auto identity = recipe.fingerprint + join(arguments, " ") + digest(text);
+  for (auto const& [name, header] : headers.texts) {
+    identity += name + digest(header);
   }
 
   auto const home =
@@ -125,16 +128,33 @@ Build build_answer(course::Lab const& lab, std::string const& text, std::string 
   FileLock const lock(home / "lock");
   fs::last_write_time(home, fs::file_time_type::clock::now());
   auto const log = home / "compiler.log";
-  if (fs::exists(home / "driver")) return {home / "driver", log, read_file(log), {}};
+  if (fs::exists(home / "driver")) {
+    return {home / "driver",
+            log,
+            read_file(log),
+            {},
+            inspection::report_from_json(read_file(home / "inspection.json"))};
+  }
   // An error on a line of the answer will come again. Any other failure may have been the
   // machine's.
   if (fs::exists(home / "refused")) return {{}, log, read_file(log), {}};
 
-  auto build = compile(steps, lab.answer().filename(), sources, preset, recipe, options, home);
+  auto build = compile(lab, text, headers, preset, recipe, options, home);
   auto const errors = compile_errors(build.output, lab.answer().filename());
   if (build.driver.empty() && build.limit.empty() && errors[0].line > 0) {
     write_file(home / "refused", "");
   }
+  return build;
+}
+
+}  // namespace
+
+Build build_answer(course::Lab const& lab, Answer const& answer, std::string const& preset,
+                   toolchain::Recipe const& recipe, Options const& options) {
+  auto const headers = answer.from_student_copy ? stock_headers(lab) : current_headers(lab);
+  auto build =
+      find_or_compile(lab, decode_text(answer.text, answer.name), headers, preset, recipe, options);
+  build.ignored_headers = headers.ignored;
   return build;
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "grader/grader.hpp"
+#include "inspection/inspection.hpp"
 
 namespace lockstep::grader {
 
@@ -13,9 +14,12 @@ struct Build {
   std::filesystem::path log;
   std::string output;
   std::string limit;  // The limit that stopped the compiler, if one did.
+  inspection::Report inspection{};
+  std::vector<std::string> ignored_headers{};  // See LabHeaders.
 };
 
-Build build_answer(course::Lab const& lab, std::string const& text, std::string const& preset,
+// Throws InputError if the answer is not text.
+Build build_answer(course::Lab const& lab, Answer const& answer, std::string const& preset,
                    toolchain::Recipe const& recipe, Options const& options);
 
 // Keeps only the builds that were used most recently.

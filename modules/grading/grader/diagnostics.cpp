@@ -16,7 +16,7 @@ constexpr std::size_t most_remarks = 8;
 constexpr std::size_t longest_message = 300;
 constexpr auto nowhere = std::string::npos;
 
-struct Clue {
+struct KnownError {
   char const* words;
   char const* cause;
   char const* more_words = "";  // The error must hold these too.
@@ -34,46 +34,65 @@ constexpr char const* one_file =
     "an answer is one file, and includes only the lab's headers, the standard, Kokkos and MPI "
     "headers, and those of docs/warp.md and docs/mpi.md";
 
-constexpr std::array clues{
-    Clue{"read-only",
-         "a KOKKOS_LAMBDA holds a read-only copy of the std::vector, whose elements a GPU cannot "
-         "reach. Bring them into a View first",
-         "std::vector<"},
-    Clue{"read-only", captured_by_value},
-    Clue{"captured by copy", captured_by_value},
-    Clue{"must be a modifiable lvalue", captured_by_value},
-    Clue{"should have been declared inside", other_signature},
-    Clue{"does not match any declaration", other_signature},
-    Clue{"undefined reference to `lab::", other_signature},
-    Clue{"undefined reference to 'lab::", other_signature},
-    Clue{"multiple definition of `main'", "the lab has a main already, so remove yours"},
-    Clue{"multiple definition of 'main'", "the lab has a main already, so remove yours"},
-    Clue{"calling a __host__ function",
-         "a kernel calls a function that lacks KOKKOS_FUNCTION, or one of the host's library"},
-    Clue{"no match for call to '(const",
-         "the lambda's parameters are not those that its pattern and policy pass, or a View is "
-         "given the wrong number of indices"},
-    Clue{"deduce_value_type",
-         "the body needs the index and then a reference to the partial result, as in (std::size_t "
-         "i, double& partial). Is that parameter missing, or its &?"},
-    Clue{"cannot convert",
-         "the body's partial result and the variable that receives the result must have the same "
-         "type",
-         "Impl::ParallelReduce<"},
-    Clue{"without either return value or final",
-         "parallel_reduce takes one more argument after the body: the variable that receives the "
-         "result"},
-    Clue{"call to 'deep_copy(", vector_for_view, "std::vector<"},
-    Clue{"call to 'create_mirror", vector_for_view, "std::vector<"},
-    Clue{"call to 'Kokkos::View<",
-         "a new View takes a label and then its extents, as in (\"name\", n). One that wraps "
-         "memory takes a pointer in place of the label",
-         ">::View("},
-    Clue{"No such file or directory", one_file},
-    Clue{"is not a public header", one_file},
-    Clue{"stray '\\",
-         "the file holds a character from a word processor or a web page, such as a "
-         "curly quote"},
+constexpr char const* older_simd =
+    "this is Kokkos 4's spelling. Write Kokkos::Experimental::simd<float>, load with "
+    "simd_unchecked_load, store with simd_unchecked_store, and choose with condition(mask, a, b)";
+
+constexpr std::array known_errors{
+    KnownError{"native_simd", older_simd},
+    KnownError{"element_aligned_tag", older_simd},
+    KnownError{"named 'copy_from'", older_simd, "simd"},
+    KnownError{"named 'copy_to'", older_simd, "simd"},
+    KnownError{"'where' is not a member of 'Kokkos", older_simd},
+    KnownError{
+        "read-only",
+        "a KOKKOS_LAMBDA holds a read-only copy of the std::vector, whose elements a GPU cannot "
+        "reach. Bring them into a View first",
+        "std::vector<"},
+    KnownError{"read-only", captured_by_value},
+    KnownError{"captured by copy", captured_by_value},
+    KnownError{"must be a modifiable lvalue", captured_by_value},
+    KnownError{"should have been declared inside", other_signature},
+    KnownError{"does not match any declaration", other_signature},
+    KnownError{"undefined reference to `lab::", other_signature},
+    KnownError{"undefined reference to 'lab::", other_signature},
+    KnownError{"multiple definition of `main'", "the lab has a main already, so remove yours"},
+    KnownError{"multiple definition of 'main'", "the lab has a main already, so remove yours"},
+    KnownError{
+        "calling a __host__ function",
+        "a kernel calls a function that lacks KOKKOS_FUNCTION, or one of the host's library"},
+    KnownError{
+        "calling a constexpr __host__ function",
+        "a kernel may not call a constexpr function that lacks KOKKOS_FUNCTION, such as std::min. "
+        "Kokkos has its own versions, such as Kokkos::min"},
+    KnownError{
+        "no match for call to '(const",
+        "the lambda's parameters are not those that its pattern and policy pass, or a View is "
+        "given the wrong number of indices"},
+    KnownError{
+        "deduce_value_type",
+        "the body needs the index and then a reference to the partial result, as in (std::size_t "
+        "i, double& partial). Is that parameter missing, or its &?"},
+    KnownError{
+        "cannot convert",
+        "the body's partial result and the variable that receives the result must have the same "
+        "type",
+        "Impl::ParallelReduce<"},
+    KnownError{
+        "without either return value or final",
+        "parallel_reduce takes one more argument after the body: the variable that receives the "
+        "result"},
+    KnownError{"call to 'deep_copy(", vector_for_view, "std::vector<"},
+    KnownError{"call to 'create_mirror", vector_for_view, "std::vector<"},
+    KnownError{"call to 'Kokkos::View<",
+               "a new View takes a label and then its extents, as in (\"name\", n). One that wraps "
+               "memory takes a pointer in place of the label",
+               ">::View("},
+    KnownError{"No such file or directory", one_file},
+    KnownError{"is not a public header", one_file},
+    KnownError{"stray '\\",
+               "the file holds a character from a word processor or a web page, such as a "
+               "curly quote"},
 };
 
 // The line of `file` that this line of output is about, or 0.
@@ -119,6 +138,9 @@ std::string error_in(std::string const& line) {
        {": error: ", ": fatal error: ", ": Error: ", ": catastrophic error: "}) {
     if (auto text = text_after(line, label); !text.empty()) return text;
   }
+  if (auto const numbered = text_after(line, ": error #"); numbered.find(": ") != nowhere) {
+    return numbered.substr(numbered.find(": ") + 2);  // nvcc: "error #20011-D: calling..."
+  }
   return {};
 }
 
@@ -162,15 +184,17 @@ std::vector<Finding> compile_errors(std::string const& output, std::string const
     auto const text = error_in(lines[i]);
     if (text.empty()) continue;
     auto const own_line = lines[i].starts_with(file) ? line_in(lines[i], file) : 0;
-    // Once one error is known, those deep in headers are only its echoes.
+    // Once one error is known, those deep in headers only follow from it.
     if (own_line == 0 && !errors.empty()) continue;
     Finding error{"compile_error", tidy(text),
                   own_line > 0 ? own_line : line_behind(lines, i, file)};
     if (!errors.empty() && errors.back().line == error.line) continue;
-    auto const clue = std::find_if(clues.begin(), clues.end(), [&](Clue const& candidate) {
-      return text.find(candidate.words) != nowhere && text.find(candidate.more_words) != nowhere;
-    });
-    if (clue != clues.end()) error.cause = clue->cause;
+    auto const known =
+        std::find_if(known_errors.begin(), known_errors.end(), [&](KnownError const& candidate) {
+          return text.find(candidate.words) != nowhere &&
+                 text.find(candidate.more_words) != nowhere;
+        });
+    if (known != known_errors.end()) error.cause = known->cause;
     errors.push_back(error);
   }
   if (errors.empty()) {

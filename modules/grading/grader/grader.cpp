@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "course/find_answers.hpp"
 #include "grader/answer_build.hpp"
@@ -20,6 +21,9 @@ namespace {
 // The model GPU starts a static_assert this way when a real GPU's compiler would refuse the code.
 constexpr char const* refused_by_a_gpu = "On a GPU";
 
+constexpr std::size_t most_device_findings = 5;
+constexpr std::size_t most_review_reasons = 5;
+
 void label_findings(Answer const& answer, Options const& options, LabResult& result) {
   result.file = answer.name;
   result.seed = options.seed;
@@ -28,6 +32,13 @@ void label_findings(Answer const& answer, Options const& options, LabResult& res
     finding.file = fs::path(answer.name).filename();
     finding.seed = options.seed;
   }
+}
+
+std::string ignored_headers_advice(course::Lab const& lab, Build const& build) {
+  return fmt::format(
+      "an answer is one file, and is built with the lab's original headers, so your changes in {} "
+      "are not used. Move that code into {}",
+      join(build.ignored_headers, " and "), lab.answer().filename().string());
 }
 
 std::vector<std::string> compiler_notes(course::Lab const& lab, Build const& build) {
@@ -41,13 +52,61 @@ std::vector<std::string> compiler_notes(course::Lab const& lab, Build const& bui
         "The compiler's vectoriser, which sees only plain loops and not SIMD types, says:\n" +
         join(remarks, "\n"));
   }
+  if (!build.ignored_headers.empty()) {
+    notes.push_back(fmt::format("Remember that {}.", ignored_headers_advice(lab, build)));
+  }
   return notes;
+}
+
+std::optional<Finding> not_text(Answer const& answer) {
+  try {
+    decode_text(answer.text, answer.name);
+    return std::nullopt;
+  } catch (InputError const&) {
+    return Finding{.kind = "compile_error",
+                   .message = "The file is not plain text.",
+                   .cause = "it may have been saved as a document. Save it as UTF-8 text"};
+  }
+}
+
+// Where a case has failed on the same line, its finding has more to say.
+void add_inspection(inspection::Report const& report, Attempt& attempt) {
+  auto const failed_at = [&](int line) {
+    return std::ranges::any_of(attempt.verdicts.cases, [&](CaseVerdict const& verdict) {
+      return verdict.group != "efficient" && verdict.status == Status::fail &&
+             std::ranges::count(verdict.findings, line, &Finding::line) > 0;
+    });
+  };
+  for (auto const& finding : report.device_code) {
+    if (attempt.build_findings.size() < most_device_findings && !failed_at(finding.line)) {
+      attempt.build_findings.push_back(finding);
+    }
+  }
+  for (auto const& concern : report.concerns) {
+    if (attempt.review_reasons.size() == most_review_reasons) break;
+    attempt.review_reasons.push_back(concern.line > 0
+                                         ? fmt::format("Line {} {}.", concern.line, concern.what)
+                                         : fmt::format("The answer {}.", concern.what));
+  }
+}
+
+void add_review_reasons(std::vector<Attempt> const& attempts, LabResult& result) {
+  std::vector<std::string> reasons;
+  for (auto const& attempt : attempts) {
+    std::ranges::copy_if(attempt.review_reasons, std::back_inserter(reasons),
+                         [&](auto const& reason) { return !contains(reasons, reason); });
+  }
+  if (reasons.empty()) return;
+  std::ranges::copy(reasons, std::back_inserter(result.review_reasons));
+  result.notes.push_back(
+      "In a class, an instructor must read this answer before its marks count. " +
+      join(reasons, " "));
 }
 
 }  // namespace
 
 Answer read_answer(fs::path const& file) {
-  return {read_file(file, course::most_answer_bytes), display_path(file)};
+  return {read_file(file, course::most_answer_bytes), display_path(file), true};
 }
 
 Grader::Grader(course::Course course, std::vector<course::Lab> const& labs, Options options)
@@ -102,15 +161,23 @@ void Grader::prepare(std::string const& preset, std::vector<course::Lab> const& 
   }
   if (suited.empty()) return;
   Readiness shared{.not_run = toolchain::cannot_run(course_, preset).value_or("")};
+  shared.compile_only = toolchain::can_only_compile(course_, preset);
   std::vector<toolchain::Recipe> recipes(suited.size());
   try {
+    if (shared.compile_only) recipes = toolchain::prepare_without_gpu(course_, preset, suited);
     if (shared.not_run.empty()) recipes = toolchain::prepare(course_, preset, suited);
   } catch (Fault const& fault) {
-    shared.error = fault.what();
+    // A preset that could not run anyway must not take away the marks of the others.
+    if (std::exchange(shared.compile_only, false)) {
+      shared.not_run += fmt::format(" Its compiler could not be used either. {}", fault.what());
+    } else {
+      shared.error = fault.what();
+    }
   }
   for (std::size_t i = 0; i < suited.size(); ++i) {
     readiness_[{suited[i].name, preset}] = {recipes[i], recipes[i].missing.value_or(shared.not_run),
-                                            shared.error};
+                                            shared.error,
+                                            shared.compile_only && !recipes[i].missing};
   }
 }
 
@@ -143,6 +210,7 @@ LabResult Grader::check(course::Lab const& lab, Answer const& answer) const {
   for_each_job(presets.size(), options_.jobs,
                [&](std::size_t i) { attempts[i] = attempt(lab, answer, presets[i]); });
   auto result = award(lab, attempts, !options_.only_case.empty());
+  add_review_reasons(attempts, result);
   label_findings(answer, options_, result);
   return result;
 }
@@ -185,6 +253,7 @@ Attempt Grader::attempt(course::Lab const& lab, Answer const& answer, std::strin
   Attempt attempt{preset, ready.recipe.kokkos, ready.recipe.source, ready.not_run, ready.error};
   try {
     if (recipe(lab, preset) != nullptr) try_answer(lab, answer, timed, attempt);
+    if (ready.compile_only) compile_without_gpu(lab, answer, attempt);
   } catch (InputError const&) {
     throw;
   } catch (std::exception const& fault) {
@@ -197,20 +266,20 @@ Attempt Grader::attempt(course::Lab const& lab, Answer const& answer, std::strin
 
 void Grader::try_answer(course::Lab const& lab, Answer const& answer, bool timed,
                         Attempt& attempt) const {
-  if (answer.text.find('\0') != std::string::npos) {
-    attempt.build_findings = {
-        {.kind = "compile_error",
-         .message = "The file is not plain UTF-8 text.",
-         .cause = "it was saved as UTF-16 or as a document. Save it as UTF-8"}};
+  if (auto const finding = not_text(answer)) {
+    attempt.build_findings = {*finding};
     return;
   }
   auto const& preset = attempt.preset;
-  auto const build = build_answer(lab, answer.text, preset, *recipe(lab, preset), options_);
+  auto const build = build_answer(lab, answer, preset, *recipe(lab, preset), options_);
   if (build.driver.empty()) return explain_failed_build(lab, answer, build, attempt);
   attempt.driver = build.driver;
   attempt.notes = compiler_notes(lab, build);
   attempt.verdicts = run_judge(lab, answer, attempt, timed);
-  if (attempt.verdicts.start_failure.empty()) return try_second_gpu(lab, answer, attempt);
+  bool const started = attempt.verdicts.start_failure.empty();
+  if (started) try_second_gpu(lab, answer, attempt);
+  add_inspection(build.inspection, attempt);
+  if (started) return;
 
   auto control = attempt;
   control.driver = starter_driver(lab, preset);
@@ -234,8 +303,7 @@ void Grader::explain_failed_build(course::Lab const& lab, Answer const& answer, 
     auto const* const prepared = recipe(lab, presets::host);
     auto const real =
         prepared != nullptr ? *prepared : toolchain::prepare(course_, presets::host, {lab}).at(0);
-    if (!real.missing &&
-        !build_answer(lab, answer.text, presets::host, real, options_).driver.empty()) {
+    if (!real.missing && !build_answer(lab, answer, presets::host, real, options_).driver.empty()) {
       auto const name = quoted_name(errors[0].message);
       attempt.not_run = fmt::format(
           "the model GPU lacks {}, which real Kokkos has, so portability is unverified (line {}: "
@@ -244,15 +312,26 @@ void Grader::explain_failed_build(course::Lab const& lab, Answer const& answer, 
       return;
     }
   }
+  if (!build.ignored_headers.empty()) errors[0].cause = ignored_headers_advice(lab, build);
   attempt.build_findings = errors;
   if (!options_.isolate && attempt.preset != presets::model) {
     attempt.notes = {"The compiler's whole output is in " + display_path(build.log)};
   }
 }
 
+void Grader::compile_without_gpu(course::Lab const& lab, Answer const& answer,
+                                 Attempt& attempt) const {
+  if (not_text(answer)) return;
+  auto const& ready = readiness_.at({lab.name, attempt.preset});
+  auto const build = build_answer(lab, answer, attempt.preset, ready.recipe, options_);
+  if (build.driver.empty()) return explain_failed_build(lab, answer, build, attempt);
+  attempt.not_run = "It compiles. " + attempt.not_run;
+  attempt.notes = compiler_notes(lab, build);
+}
+
 fs::path Grader::starter_driver(course::Lab const& lab, std::string const& preset) const {
-  auto const build =
-      build_answer(lab, read_file(lab.starter()), preset, *recipe(lab, preset), options_);
+  auto const build = build_answer(lab, {read_file(lab.starter()), lab.starter()}, preset,
+                                  readiness_.at({lab.name, preset}).recipe, options_);
   if (build.driver.empty()) {
     throw Fault(fmt::format("Not even the lab's starter builds on {}. Run ./lab doctor.\n{}",
                             preset, printable(build.output.substr(0, 2000))));

@@ -37,6 +37,7 @@ struct Options {
   std::optional<ScaleRun> scale{};      // Makes an attempt run the lab's scale case, and no other.
   std::filesystem::path judge_input{};  // A file for the lab's check.cpp, as from `lab matrix`.
   bool right_only = false;              // Leaves out the cases that count or time.
+  std::filesystem::path scratch = std::filesystem::temp_directory_path();  // For temporary folders.
 };
 
 struct Answer {

@@ -27,7 +27,7 @@ Verdicts Grader::run_judge(course::Lab const& lab, Answer const& answer, Attempt
                            bool timed) const {
   auto const& preset = attempt.preset;
   auto const& ready = *recipe(lab, preset);
-  TemporaryFolder const own;  // Out of the answer's reach, unlike the two below.
+  TemporaryFolder const own(options_.scratch);  // Out of the answer's reach, unlike the two below.
   TemporaryFolder const work(session::exchange_folder());
   TemporaryFolder const peer_work(session::exchange_folder());
 

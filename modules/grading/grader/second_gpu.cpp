@@ -47,7 +47,7 @@ void Grader::try_second_gpu(course::Lab const& lab, Answer const& answer, Attemp
   auto& compile = second_recipe.steps.at(0).arguments;
   compile.insert(compile.end(), {"-include", "model/second_gpu.hpp"});
   second_recipe.fingerprint += " second GPU";
-  auto const build = build_answer(lab, answer.text, attempt.preset, second_recipe, options_);
+  auto const build = build_answer(lab, answer, attempt.preset, second_recipe, options_);
   if (build.driver.empty()) {
     attempt.build_findings = on_second_gpu(compile_errors(build.output, lab.answer().filename()));
     attempt.verdicts = {};

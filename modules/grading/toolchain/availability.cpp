@@ -91,6 +91,12 @@ std::optional<std::string> cannot_run(course::Course const& course, std::string 
   return cannot_build(course, name);
 }
 
+bool can_only_compile(course::Course const& course, std::string const& name) {
+  auto const& gpu = presets::named(name).gpu;
+  if (!gpu || is_present(*gpu) || is_hidden(*gpu) || find_gpu_compiler(*gpu).empty()) return false;
+  return !fs::exists(course.build / "tools" / "prebuilt") || !cannot_build(course, name);
+}
+
 std::vector<std::string> default_presets(course::Course const& course) {
   auto names = presets::names(&presets::Preset::is_default);
   std::erase_if(names, [&](auto const& name) { return cannot_run(course, name).has_value(); });

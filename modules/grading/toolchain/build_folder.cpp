@@ -30,10 +30,11 @@ BuildFolder::BuildFolder(course::Course const& course, std::string preset,
   }
 }
 
-void BuildFolder::build(std::vector<std::string> const& words) {
-  Command command{.arguments = {course_.root / "scripts" / "build", preset_,
+void run_build_script(course::Course const& course, std::string const& preset,
+                      std::vector<std::string> const& words) {
+  Command command{.arguments = {course.root / "scripts" / "build", preset,
                                 fmt::format("--jobs={}", default_jobs()),
-                                "--build-folder=" + course_.build.string()}};
+                                "--build-folder=" + course.build.string()}};
   if (isatty(STDERR_FILENO) != 0) command.arguments.emplace_back("--terminal");
   command.arguments.insert(command.arguments.end(), words.begin(), words.end());
   Process script(command, {});
@@ -45,8 +46,12 @@ void BuildFolder::build(std::vector<std::string> const& words) {
   });
   if (!script.outcome().succeeded()) {
     auto const problem = join(split_lines(printable(script.outcome().out)), "\n");
-    throw Fault(problem.empty() ? fmt::format("The {} build was cut short.", preset_) : problem);
+    throw Fault(problem.empty() ? fmt::format("The {} build was cut short.", preset) : problem);
   }
+}
+
+void BuildFolder::build(std::vector<std::string> const& words) {
+  run_build_script(course_, preset_, words);
   read_record();
 }
 

@@ -10,6 +10,10 @@
 
 namespace lockstep::toolchain {
 
+// Runs scripts/build with these targets and options. Throws Fault.
+void run_build_script(course::Course const& course, std::string const& preset,
+                      std::vector<std::string> const& words);
+
 class BuildFolder {
  public:
   // Configures the preset if that is still to do, or if it lacks one of `needs` ("mpi", "kernels")
@@ -17,7 +21,7 @@ class BuildFolder {
   BuildFolder(course::Course const& course, std::string preset,
               std::vector<std::string> const& needs = {});
 
-  // Runs scripts/build with these targets and options. Throws Fault.
+  // Calls run_build_script, and reads the record again.
   void build(std::vector<std::string> const& words);
 
   // What lockstep_record() gave this key.

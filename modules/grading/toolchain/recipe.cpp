@@ -5,6 +5,7 @@
 #include <set>
 #include <sstream>
 
+#include "presets/presets.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -31,19 +32,23 @@ Words recorded_command(BuildFolder const& folder, std::string const& name) {
   return words;
 }
 
+// For a CPU the first step stops at assembly, which can be inspected. The second then assembles it.
+std::string compiled_name(bool for_gpu) { return for_gpu ? "answer.o" : "answer.s"; }
+
 // cmake/answer/record-command describes the recorded commands.
-Command compile_step(BuildFolder const& folder, course::Lab const& lab) {
-  auto words = recorded_command(folder, recipe_target(lab) + ".compiler");
-  words.insert(words.end(), {"-MD", "-MF", "answer.d", "-o", "answer.o", "-c", lab.name + ".cpp"});
+Command compile_step(Words words, course::Lab const& lab, bool for_gpu) {
+  words.insert(words.end(), {"-MD", "-MF", "answer.d", "-o", compiled_name(for_gpu),
+                             for_gpu ? "-c" : "-S", lab.name + ".cpp"});
   return {.arguments = words};
 }
 
-Command link_step(BuildFolder const& folder, course::Lab const& lab, fs::path const& driver) {
+Command link_step(BuildFolder const& folder, course::Lab const& lab, fs::path const& driver,
+                  bool for_gpu) {
   auto words = recorded_command(folder, recipe_target(lab) + ".linker");
   auto const objects = std::ranges::find(words, "@OBJECTS@");
   if (objects == words.end()) throw Fault("The recorded link command has no place for an answer.");
   // The answer is first, so that its optimised copy of a template is the one that is kept.
-  words.insert(words.erase(objects), {"answer.o", driver});
+  words.insert(words.erase(objects), {compiled_name(for_gpu), driver});
   words.insert(words.end(), {"-o", "driver"});
   return {.arguments = words};
 }
@@ -53,10 +58,11 @@ std::string stamp(fs::path const& file) {
                      fs::last_write_time(file).time_since_epoch().count());
 }
 
-std::string header_stamps(fs::path const& top) {
+std::string stamps_in(fs::path const& top, char const* extension = ".hpp") {
   std::set<std::string> stamps;
-  for (auto const& entry : fs::recursive_directory_iterator(top)) {
-    if (entry.path().extension() == ".hpp") stamps.insert(stamp(entry.path()));
+  std::error_code missing;
+  for (auto const& entry : fs::recursive_directory_iterator(top, missing)) {
+    if (entry.path().extension() == extension) stamps.insert(stamp(entry.path()));
   }
   return join({stamps.begin(), stamps.end()}, "");
 }
@@ -113,8 +119,12 @@ std::vector<Recipe> prepare(course::Course const& course, std::string const& pre
     needs.insert(needs.end(), lab.needs.begin(), lab.needs.end());
   }
   BuildFolder folder(course, preset, needs);
-  // Brings the record up to date with new labs and changed settings.
-  folder.build({"build.ninja"});
+  // A new lab has no targets until CMake has run again. Otherwise the one build below is enough.
+  auto const is_unknown = [&](auto& lab) {
+    return what_is_missing(folder, lab) || folder.value("driver." + lab.name).empty() ||
+           !fs::exists(lab.folder / "driver.cpp") || !fs::exists(lab.folder / "check.cpp");
+  };
+  if (std::ranges::any_of(labs, is_unknown)) folder.build({"build.ninja"});
 
   Words targets;
   for (auto const& lab : labs) {
@@ -128,9 +138,10 @@ std::vector<Recipe> prepare(course::Course const& course, std::string const& pre
 
   auto const reads = readable_folders(course, folder);
   auto const includes = include_rules(course, folder);
-  std::string public_headers;
+  // A kept build holds the result of its inspection too.
+  auto shared_stamps = stamps_in(course.root / "modules/grading/inspection", ".cpp");
   for (auto const& path : includes.allowed) {
-    if (lies_in(path, course.root / "modules")) public_headers += header_stamps(path);
+    if (lies_in(path, course.root / "modules")) shared_stamps += stamps_in(path);
   }
   std::vector<Recipe> recipes;
   for (auto const& lab : labs) {
@@ -140,15 +151,31 @@ std::vector<Recipe> prepare(course::Course const& course, std::string const& pre
     recipe.missing = what_is_missing(folder, lab);
     if (recipe.missing) continue;
     auto const driver = fs::path(folder.value("driver." + lab.name)).lexically_normal();
-    recipe.steps = {compile_step(folder, lab), link_step(folder, lab, driver)};
+    bool const for_gpu = presets::named(preset).is_gpu();
+    recipe.compiler = recorded_command(folder, recipe_target(lab) + ".compiler");
+    recipe.steps = {compile_step(recipe.compiler, lab, for_gpu),
+                    link_step(folder, lab, driver, for_gpu)};
     recipe.includes = includes;
     recipe.reads = reads;
     recipe.reads.push_back(driver);
-    recipe.fingerprint = fingerprint(recipe.steps, public_headers + header_stamps(lab.folder));
+    recipe.fingerprint = fingerprint(recipe.steps, shared_stamps + stamps_in(lab.folder));
     recipe.mpi_launcher = folder.value("mpi_launcher");
     recipe.run_prefix = folder.values("run_prefix");
   }
   return recipes;
+}
+
+std::vector<Recipe> prepare_without_gpu(course::Course const& course, std::string const& preset,
+                                        std::vector<course::Lab> const& labs) {
+  if (!cannot_build(course, preset)) return prepare(course, preset, labs);
+  // The guess gets a folder of its own, or it would later be used for a real card of another kind.
+  course::Course const guessed{course.root, course.build / "no-gpu"};
+  auto const& gpu = presets::named(preset).gpu.value();
+  if (!fs::exists(guessed.build / preset / "toolchain.txt")) {
+    run_build_script(guessed, preset,
+                     {fmt::format("-D{}={}", gpu.architecture_variable, gpu.architecture_example)});
+  }
+  return prepare(guessed, preset, labs);
 }
 
 }  // namespace lockstep::toolchain

@@ -20,6 +20,9 @@ std::optional<std::string> cannot_build(course::Course const& course, std::strin
 // The same, and also whether there is a device to run it on.
 std::optional<std::string> cannot_run(course::Course const& course, std::string const& name);
 
+// Whether this machine has a GPU preset's compiler, and no such GPU.
+bool can_only_compile(course::Course const& course, std::string const& name);
+
 // The presets that a check uses here unless it is given others.
 std::vector<std::string> default_presets(course::Course const& course);
 
@@ -50,8 +53,9 @@ struct Recipe {
 
   // Run in a folder that holds <lab>.cpp and the lab's headers, these write ./driver there and
   // nothing elsewhere. The first compiles <lab>.cpp, and takes further flags at its end.
-  // It lists the files that it read in answer.d.
+  // It lists the files that it read in answer.d. Unless it is for a GPU, it writes answer.s.
   std::vector<Command> steps;
+  std::vector<std::string> compiler;  // The first step, without its input and outputs.
   IncludeRules includes;
 
   // What the steps and the driver read beyond /usr and the like. It never takes in labs/ or
@@ -69,5 +73,10 @@ struct Recipe {
 // as any of that is still to do. One recipe a lab. Throws Fault.
 std::vector<Recipe> prepare(course::Course const& course, std::string const& preset,
                             std::vector<course::Lab> const& labs);
+
+// The same for a preset that can only compile. Unless the user has named an architecture, it takes
+// the example in the table of presets.
+std::vector<Recipe> prepare_without_gpu(course::Course const& course, std::string const& preset,
+                                        std::vector<course::Lab> const& labs);
 
 }  // namespace lockstep::toolchain

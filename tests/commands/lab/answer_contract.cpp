@@ -38,4 +38,29 @@ TEST_CASE_METHOD(Includer, "An answer can include no other file, however it name
   CHECK_THAT(findings[0].cause, ContainsSubstring("an answer is one file"));
 }
 
+TEST_CASE_METHOD(Includer, "An answer is graded whatever encoding its editor chose") {
+  auto const text = read_file(root / "solutions/basics/axpy/axpy.cpp");
+  std::string utf16 = "\xFF\xFE";
+  for (char const letter : text) {
+    utf16 += {letter, '\0'};
+  }
+  write_file(file, GENERATE_COPY(as<std::string>{}, "\xEF\xBB\xBF" + text, utf16));
+  CHECK(results_from_json(run(check_one_case()).out).at(0).correct);
+}
+
+TEST_CASE_METHOD(Includer, "A check reports device code, and tells the student of a hold") {
+  save(
+      "Kokkos::parallel_for(y.size(), KOKKOS_LAMBDA(int i) {\n"
+      "  y(i) += i < 0 ? std::min(a, 1.0) : a * x(i);\n"
+      "});\n#ifdef LOCKSTEP_MODEL\nKokkos::fence();\n#endif");
+  auto const checked = lab({"check", "axpy", "--file", file, "--no-timing", "--json"});
+  auto const result = results_from_json(checked.out).at(0);
+  CHECK_FALSE(result.correct);
+  CHECK(result.findings.at(0).kind == "device_code");
+  CHECK(result.findings.at(0).line == 6);
+  REQUIRE(result.review_reasons.size() == 1);
+  CHECK_THAT(result.review_reasons[0], ContainsSubstring("Line 9 shows the checkers other code"));
+  CHECK_THAT(result.notes.back(), ContainsSubstring(result.review_reasons[0]));
+}
+
 }  // namespace

@@ -1,6 +1,7 @@
-// Macros, start and finish, and the timer.
+// Start and finish, and the timer.
 #pragma once
 
+#include <Kokkos_Macros.hpp>
 #include <cstddef>
 #include <cstdio>
 #include <ostream>
@@ -8,40 +9,6 @@
 #include <utility>
 
 #include "model/api/spaces.hpp"
-
-#define KOKKOS_VERSION 50202
-#define KOKKOS_VERSION_MAJOR 5
-#define KOKKOS_VERSION_MINOR 2
-#define KOKKOS_VERSION_PATCH 2
-#define KOKKOS_VERSION_GREATER_EQUAL(major, minor, patch) \
-  (KOKKOS_VERSION >= (major)*10000 + (minor)*100 + (patch))
-#define KOKKOS_VERSION_LESS(major, minor, patch) \
-  (!KOKKOS_VERSION_GREATER_EQUAL(major, minor, patch))
-#define KOKKOS_ENABLE_SERIAL
-#define KOKKOS_HAS_SHARED_SPACE
-#define KOKKOS_HAS_SHARED_HOST_PINNED_SPACE
-
-// The extra capture lets a launch tell these from a plain lambda, which a GPU cannot run.
-#define KOKKOS_LAMBDA [ =, lockstep_mark = ::lockstep::model::device_mark() ]
-#define KOKKOS_CLASS_LAMBDA [ =, *this, lockstep_mark = ::lockstep::model::device_mark() ]
-#define KOKKOS_FUNCTION
-#define KOKKOS_INLINE_FUNCTION inline
-#define KOKKOS_FORCEINLINE_FUNCTION inline
-#define KOKKOS_DEFAULTED_FUNCTION
-#define KOKKOS_DEDUCTION_GUIDE
-#define KOKKOS_RESTRICT __restrict__
-
-#define LOCKSTEP_UNWRAP(...) __VA_ARGS__
-#define KOKKOS_IF_ON_DEVICE(code)       \
-  if (::lockstep::model::on_device()) { \
-    LOCKSTEP_UNWRAP code                \
-  }
-#define KOKKOS_IF_ON_HOST(code)          \
-  if (!::lockstep::model::on_device()) { \
-    LOCKSTEP_UNWRAP code                 \
-  }
-#define KOKKOS_ASSERT(...) \
-  { (__VA_ARGS__) ? void() : ::Kokkos::abort("KOKKOS_ASSERT(" #__VA_ARGS__ ") failed"); }
 
 namespace Kokkos {
 

@@ -1,0 +1,75 @@
+#include "inspection/inspection.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <tuple>
+
+#include "inspection/device_code.hpp"
+#include "inspection/review.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace lockstep::inspection {
+namespace {
+
+// A lab that no GPU can run is about the CPU's own threads.
+bool is_about_native_threads(course::Lab const& lab) {
+  return std::ranges::none_of(
+      lab.presets, [](auto const& name) { return presets::named(name).follows_gpu_rules(); });
+}
+
+template <class Item, class Text>
+void sort_without_repeats(std::vector<Item>& items, Text Item::*text) {
+  auto const key = [&](Item const& item) { return std::tie(item.line, item.*text); };
+  std::ranges::sort(items, {}, key);
+  items.erase(std::ranges::unique(items, {}, key).begin(), items.end());
+}
+
+}  // namespace
+
+Report inspect(Workspace const& workspace, course::Lab const& lab, presets::Preset const& preset) {
+  auto const assembly = read_assembly(
+      read_file(workspace.folder / "answer.s", std::uintmax_t{256} << 20), workspace.files);
+  Report report;
+  report.concerns = review_symbols(assembly, preset.is_model(), is_about_native_threads(lab));
+  if (preset.instrumented) {
+    auto const source = preprocess(workspace);
+    std::ranges::copy(review_instrumentation(assembly, source),
+                      std::back_inserter(report.concerns));
+    if (preset.is_model()) {
+      Names const names(assembly, workspace);
+      DeviceCode const code{assembly, names, source};
+      report.device_code = check_calls(code);
+      std::ranges::copy(check_lambdas(code, workspace), std::back_inserter(report.device_code));
+    }
+  }
+  sort_without_repeats(report.device_code, &Finding::message);
+  sort_without_repeats(report.concerns, &Concern::what);
+  return report;
+}
+
+std::string to_json_text(Report const& report) {
+  nlohmann::json json{{"device_code", nlohmann::json::array()},
+                      {"concerns", nlohmann::json::array()}};
+  for (auto const& finding : report.device_code) {
+    json["device_code"].push_back({finding.line, finding.kind, printable(finding.message)});
+  }
+  for (auto const& concern : report.concerns) {
+    json["concerns"].push_back({concern.line, printable(concern.what)});
+  }
+  return json.dump();
+}
+
+Report report_from_json(std::string const& text) {
+  auto const json = nlohmann::json::parse(text);
+  Report report;
+  for (auto const& row : json.at("device_code")) {
+    report.device_code.push_back({.kind = row.at(1), .message = row.at(2), .line = row.at(0)});
+  }
+  for (auto const& row : json.at("concerns")) {
+    report.concerns.push_back({row.at(0), row.at(1)});
+  }
+  return report;
+}
+
+}  // namespace lockstep::inspection
