@@ -32,6 +32,11 @@ bool points_at(File const& file, std::string const& lab) {
                                      (looks_like_code(file) && has(file.text, lab + ".hpp")));
 }
 
+bool belongs_to(File const& file, std::string const& lab) {
+  return course::is_named_for(file.name(), lab) || file.name() == lab + ".hpp" ||
+         (is_header(file.name()) && ("/" + file.path).ends_with("/" + lab + "/" + file.name()));
+}
+
 bool defines_main(std::string const& text) {
   for (auto line : split_lines(text)) {
     line = line.substr(0, line.find("//"));
@@ -67,7 +72,9 @@ Sorted sort_files(Submission const& submission, Expected const& expected) {
       add(file, sorted.named);
     } else if (expected.is_stock(file) || (file.text.empty() && file.problem.empty())) {
       continue;
-    } else if (any_lab([&](auto& lab) { return course::is_named_for(name, lab); }) ||
+    } else if (is_source(name) && has(file.text, '"' + expected.lab + ".hpp\"")) {
+      add(file, sorted.near_misses);  // Perhaps two answers in one file.
+    } else if (any_lab([&](auto& lab) { return lab != expected.lab && belongs_to(file, lab); }) ||
                lower_case(name).starts_with("quiz-")) {
       sorted.answers_another_lab = true;
     } else if (points_at(file, expected.lab)) {

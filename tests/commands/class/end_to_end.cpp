@@ -117,7 +117,7 @@ TEST_CASE_METHOD(Desk, "A class is graded, killed, resumed and regraded", "[.ful
 
   REQUIRE(run(command("class", {"class", "out", "--total", "--out", "term"})).succeeded());
   CHECK_THAT(read("term/term.csv"),
-             ContainsSubstring("\na,,9,9,100,0,\nb,,,9,,0,axpy has no mark yet\n"));
+             ContainsSubstring("\na,,9,9,100,0,\nb,b,,9,,0,axpy has no mark yet\n"));
 }
 
 TEST_CASE_METHOD(Desk, "An MPI lab runs in isolation", "[.full]") {

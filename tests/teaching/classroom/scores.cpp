@@ -43,15 +43,17 @@ TEST_CASE_METHOD(ClassFolder, "Work that arrived is graded or held, and never ge
   write("in/h/dot.hpp", read_file(dot.folder / "dot.hpp") + "int helper();");
   write("in/i/dot.cpp", "broken");
   write("in/i/dot.hpp", read_file(dot.folder / "dot.hpp"));
+  write("in/i/axpy.hpp", read_file(plan.tasks[0].lab.folder / "axpy.hpp"));
   write("in/i/report.pdf", "text");
   write("in/j/axpy.cpp", "unverified");
   write("in/j/dot.cpp", "suspicious");
   write("in/k/dot.cpp", read_file(dot.starter()));
   write("in/k/mine.cpp", "right");
+  write("in/l/axpy.cpp", "#include \"dot.hpp\"");
   CHECK(marks({"in"}) ==
         "a: missing review; b: review review; c: review missing; d: missing review; e: missing 9; "
         "f: missing review; g: missing review; h: missing review; i: missing 0; j: review review; "
-        "k: review review; ");
+        "k: review review; l: 9 review; ");
   CHECK_THAT(students[0].answers[1].remarks.at(0), ContainsSubstring("dot_final.cpp"));
   CHECK(students[4].answers[1].choice.answer->text == "ok");
 }
