@@ -27,7 +27,7 @@ RecordedMark mark_of(Student const& student, GradedAnswer const& graded) {
           .earned = graded.earned};
 }
 
-std::string text_of(RecordedMark const& mark) {
+std::string label_of(RecordedMark const& mark) {
   return mark.status == "graded" ? html::out_of(mark.score, mark.max_score) : mark.status;
 }
 
@@ -63,9 +63,10 @@ std::vector<Change> record_marks(Record& record, std::vector<Student>& students,
       auto const known = earlier.extract({student.key, mark.lab});
       auto const before =
           known ? known.mapped() : RecordedMark{.key = "", .lab = "", .status = "none"};
-      if (before.frozen && before.overrides == mark.overrides && text_of(before) != text_of(mark)) {
-        kept.push_back(fmt::format("{}, {}: {} would become {}", mark.id, mark.lab, text_of(before),
-                                   text_of(mark)));
+      if (before.frozen && before.overrides == mark.overrides &&
+          label_of(before) != label_of(mark)) {
+        kept.push_back(fmt::format("{}, {}: {} would become {}", mark.id, mark.lab,
+                                   label_of(before), label_of(mark)));
         mark = before;
         graded.status = GradeStatus::graded;
         graded.score = mark.score;
@@ -77,16 +78,16 @@ std::vector<Change> record_marks(Record& record, std::vector<Student>& students,
         mark.uploads_when_frozen =
             before.frozen ? before.uploads_when_frozen : record.uploads.size();
       }
-      if (!first_run && text_of(before) != text_of(mark)) {
+      if (!first_run && label_of(before) != label_of(mark)) {
         changes.push_back(
-            {now, mark.id, mark.lab, text_of(before), text_of(mark),
+            {now, mark.id, mark.lab, label_of(before), label_of(mark),
              known ? why_changed(before, mark, graded) : "The student or the lab is new."});
       }
       record.marks[{mark.key, mark.lab}] = mark;
     }
   }
   for (auto const& [key, gone] : earlier) {
-    changes.push_back({now, gone.id, gone.lab, text_of(gone), "none",
+    changes.push_back({now, gone.id, gone.lab, label_of(gone), "none",
                        "The id or the lab is no longer in the assignment."});
   }
   notice(notices, "These marks are frozen, and were not changed (see --unfreeze)", kept);

@@ -32,7 +32,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StoredSheet, name, bytes, column, out_of)
 
 namespace {
 
-using Json = nlohmann::json;
+using PlainJson = nlohmann::json;
 
 // In record.json each of these is replaced by its digest, which names a file in record/.
 std::vector<std::string*> contents_of(Record& record) {
@@ -46,7 +46,7 @@ std::vector<std::string*> contents_of(Record& record) {
   return contents;
 }
 
-void import_marks(Json const& results, Record& record) {
+void import_marks(PlainJson const& results, Record& record) {
   for (auto const& grade : results.at("grades")) {
     std::string const id = results.at("student");
     RecordedMark mark{imported_key + id, grade.at("lab"), id, results.at("name"), "",
@@ -77,11 +77,11 @@ Record read_record(fs::path const& folder) {
       std::error_code first_run;
       for (auto const& entry : fs::directory_iterator(folder / "results", first_run)) {
         file = entry;
-        if (file.extension() == ".json") import_marks(Json::parse(read_file(file)), record);
+        if (file.extension() == ".json") import_marks(PlainJson::parse(read_file(file)), record);
       }
       return record;
     }
-    auto const json = Json::parse(read_file(file, std::uintmax_t{1} << 32));
+    auto const json = PlainJson::parse(read_file(file, std::uintmax_t{1} << 32));
     if (json.at("format") != 1) {
       throw InputError(display_path(file) + " is from a later Lockstep. Update the course.");
     }
@@ -95,7 +95,7 @@ Record read_record(fs::path const& folder) {
     for (RecordedMark const mark : json.at("marks")) {
       record.marks[{mark.key, mark.lab}] = mark;
     }
-  } catch (Json::exception const& problem) {
+  } catch (PlainJson::exception const& problem) {
     throw InputError(
         printable(fmt::format("{} is damaged ({}). Restore it, or grade into a new folder.",
                               display_path(file), problem.what())));
@@ -119,18 +119,18 @@ std::string store_record(Record const& record, fs::path const& folder) {
     if (!fs::exists(folder / "record" / name)) write_file(folder / "record" / name, *text);
     *text = name;
   }
-  Json json{{"format", 1}, {"has_unassigned_work", stored.has_unassigned_work}};
+  PlainJson json{{"format", 1}, {"has_unassigned_work", stored.has_unassigned_work}};
   json["uploads"] = stored.uploads;
   json["order"] = stored.order;
   json["judged"] = stored.judged;
   json["changes"] = stored.changes;
   json["roster"] = stored.roster;
   json["gradebook"] = stored.gradebook;
-  auto& marks = json["marks"] = Json::array();
+  auto& marks = json["marks"] = PlainJson::array();
   for (auto const& [key, mark] : stored.marks) {
     marks.push_back(mark);
   }
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+  return json.dump(-1, ' ', false, PlainJson::error_handler_t::replace) + "\n";
 }
 
 }  // namespace lockstep::classroom
