@@ -139,10 +139,10 @@ TEST_CASE("reductions and scans agree with the standard library") {
   auto const e = x.end();
 
   CHECK(KE::reduce(space, v) == std::reduce(b, e));
-  CHECK(KE::reduce(space, v, -9, Larger()) == std::reduce(b, e, -9, Larger()));
+  CHECK(KE::reduce(space, v, 1, Larger()) == std::reduce(b, e, 1, Larger()));
   CHECK(KE::transform_reduce("dot", space, v, v, 0.5) == std::inner_product(b, e, b, 0.5));
-  CHECK(KE::transform_reduce(space, v, -9, Larger(), Twice()) ==
-        std::transform_reduce(b, e, -9, Larger(), Twice()));
+  CHECK(KE::transform_reduce(space, v, 1, Larger(), Twice()) ==
+        std::transform_reduce(b, e, 1, Larger(), Twice()));
 
   KE::transform_inclusive_scan(space, v, w, Larger(), Twice());
   std::transform_inclusive_scan(b, e, y.begin(), Larger(), Twice());

@@ -133,3 +133,14 @@ TEST_CASE("sorts take a comparison and carry values, on the device and within a 
   Kokkos::sort(keys, container_tests::Descending());
   CHECK(values_of(keys) == descending);
 }
+
+TEST_CASE("a BinSort permutes values as it would its keys") {
+  using Keys = Kokkos::View<int*>;
+  Keys const keys = on_device(std::vector{70, 5, 99, 3, 0, 64});
+  auto const values = counting(6);
+  Kokkos::BinSort<Keys, Kokkos::BinOp1D<Keys>> sorter(keys, Kokkos::BinOp1D<Keys>(2, 0, 100), true);
+  sorter.create_permute_vector();
+  sorter.sort(values);
+  CHECK(values_of(values) == std::vector{4, 3, 1, 5, 0, 2});
+  CHECK(values_of(sorter.get_bin_count()) == std::vector{3, 3, 0});
+}

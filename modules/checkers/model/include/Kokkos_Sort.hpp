@@ -4,6 +4,7 @@
 #include <Kokkos_Core.hpp>
 
 #include "kokkos_api/sort.hpp"
+#include "model/api/bin_sort.hpp"
 
 namespace Kokkos {
 
