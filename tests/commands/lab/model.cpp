@@ -73,7 +73,7 @@ TEST_CASE_METHOD(Learner, "explain says why it has nothing to show", "[.full]") 
   auto const broken = explain("nonsense;");
   CHECK(broken.code == exit_fell_short);
   CHECK_THAT(broken.out, ContainsSubstring("compile error"));
-  CHECK(lab({"explain", "lanes"}).code == exit_bad_input);
+  CHECK(lab({"explain", "autovec"}).code == exit_bad_input);
   CHECK(lab({"explain", "axpy", "--case", "bandwidth"}).code == exit_fault);
 }
 
