@@ -175,7 +175,7 @@ Choice choose_answer(Submission const& submission, Expected const& expected,
   if (named.size() == 1) {
     auto choice = answer_in(named[0], sorted, expected);
     std::erase_if(near_misses, [&](File const& file) {
-      return !looks_like_code(file) || is_same_text(file.text, named[0].text);
+      return !looks_like_code(file) || is_same_text(file.text, sorted.named[0].text);
     });
     if (!near_misses.empty()) {
       choice.if_short =
