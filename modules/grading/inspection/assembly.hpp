@@ -18,7 +18,7 @@ struct Location {
   int file = -1;  // An index into the lab's source files, in which 0 is the answer. -1: any other.
   int line = 0;
   int column = 0;
-  auto operator<=>(Location const&) const = default;
+  auto operator<=>(Location const&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 // One instruction's use of a symbol.

@@ -21,8 +21,10 @@ bool is_about_native_threads(course::Lab const& lab) {
 template <class Item, class Text>
 void sort_without_repeats(std::vector<Item>& items, Text Item::*text) {
   auto const key = [&](Item const& item) { return std::tie(item.line, item.*text); };
-  std::ranges::sort(items, {}, key);
-  items.erase(std::ranges::unique(items, {}, key).begin(), items.end());
+  std::sort(items.begin(), items.end(),
+            [&](Item const& a, Item const& b) { return key(a) < key(b); });
+  auto const same = [&](Item const& a, Item const& b) { return key(a) == key(b); };
+  items.erase(std::unique(items.begin(), items.end(), same), items.end());
 }
 
 }  // namespace

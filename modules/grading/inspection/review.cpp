@@ -17,7 +17,6 @@ constexpr char const* internal_symbols =
     "lockstep::machine::* PMPI_* __wrap_* __real_* kokkosp_* "
     "Kokkos::Tools::Experimental::set_begin_* Kokkos::Tools::Experimental::set_end_* "
     "Kokkos::Tools::Experimental::set_callbacks Kokkos::Tools::Experimental::set_allocate_* "
-    ""
     "Kokkos::Tools::Experimental::pause_tools Kokkos::Tools::Experimental::resume_tools "
     "__tsan_ignore* __tsan_acquire __tsan_release __tsan_mutex* __tsan_default* __tsan_on_* "
     "AnnotateIgnore* AnnotateHappens* AnnotateBenign* dlsym dlvsym dlopen dlmopen mprotect ptrace";

@@ -61,6 +61,7 @@ TEST_CASE("Reaching into the driver or starting threads is noticed in an optimis
        {"process", "auto* i() { return &vfork; }"},
        {"process", R"(int j() { return std::system("true"); })"},
        {"", "int read(double) { return 1; } int fork(int n) { return n; } int system_size = 3;"},
+       {"", "void n(Kokkos::View<int*> a, Kokkos::View<int*> b) { Kokkos::deep_copy(a, b); }"},
        {"", "unsigned k() { return std::thread::hardware_concurrency(); }"},
        {"", R"(void l() { Kokkos::Profiling::pushRegion("l"); Kokkos::Profiling::popRegion(); })"},
        {"", "void m(int* p) { Kokkos::parallel_for(9, KOKKOS_LAMBDA(int i) { p[i] = i; }); }"}},
