@@ -28,8 +28,9 @@ Verdicts Grader::run_judge(course::Lab const& lab, Answer const& answer, Attempt
   auto const& preset = attempt.preset;
   auto const& ready = *recipe(lab, preset);
   TemporaryFolder const own(options_.scratch);  // Out of the answer's reach, unlike the two below.
-  TemporaryFolder const work(session::exchange_folder());
-  TemporaryFolder const peer_work(session::exchange_folder());
+  auto const parent = options_.isolate ? options_.scratch : session::exchange_folder();
+  TemporaryFolder const work(parent);
+  TemporaryFolder const peer_work(parent);
 
   std::vector<std::string> words{judges_.at(lab.name), "--seed-from-input"};
   auto const add = [&](char const* flag, std::string const& value) {

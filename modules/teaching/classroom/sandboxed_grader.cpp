@@ -4,7 +4,6 @@
 #include <sys/stat.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "classroom/private_cases.hpp"
 #include "presets/presets.hpp"
@@ -38,6 +37,7 @@ SandboxedGrader::SandboxedGrader(course::Course const& course,
   umask(022);  // Another user has to read what the compiler is given, and run what it makes.
   grader::Options options{
       .presets = presets, .seed = static_cast<std::uint64_t>(seed), .drivers = scratch_.path()};
+  options.scratch = scratch_.path();
   for (auto const& task : assignment.tasks) {
     if (task.private_cases.empty()) continue;
     options.judges[task.lab.name] = write_private_judge(course, task);
@@ -63,10 +63,8 @@ SandboxedGrader::SandboxedGrader(course::Course const& course,
     options.presets.push_back(preset);
   }
   grader_.emplace(grader_->with(options));
-  move_to_scratch(isolation.scratch_note);
+  prepare_scratch(isolation.scratch_note);
 }
-
-SandboxedGrader::~SandboxedGrader() { setenv("TMPDIR", usual_temporary_.c_str(), 1); }
 
 void SandboxedGrader::find_presets(course::Lab const& lab, bool named, sandbox::Paths& reads) {
   bool runs_somewhere = false;
@@ -90,7 +88,7 @@ void SandboxedGrader::find_presets(course::Lab const& lab, bool named, sandbox::
 }
 
 // A run that is killed leaves its temporary folders, so they are all kept in one.
-void SandboxedGrader::move_to_scratch(fs::path const& note) {
+void SandboxedGrader::prepare_scratch(fs::path const& note) {
   constexpr char const* marker = "lockstep-scratch";
   if (!note.empty()) {
     std::error_code ignored;
@@ -101,7 +99,6 @@ void SandboxedGrader::move_to_scratch(fs::path const& note) {
   }
   allow_passage(scratch_.path());
   allow_passage(to_be_timed_.emplace(scratch_.path()).path());
-  setenv("TMPDIR", scratch_.path().c_str(), 1);
 }
 
 grader::Grader SandboxedGrader::building_in(fs::path const& drivers) const {
@@ -112,7 +109,7 @@ grader::Grader SandboxedGrader::building_in(fs::path const& drivers) const {
 
 LabResult SandboxedGrader::check(course::Lab const& lab, std::string const& text,
                                  bool time_later) const {
-  TemporaryFolder const drivers;
+  TemporaryFolder const drivers(scratch_.path());
   allow_passage(drivers.path());
   auto result = building_in(drivers.path()).check(lab, {text, lab.answer().filename()});
   if (!time_later || !grader_->will_time(lab, result)) return result;
@@ -131,7 +128,7 @@ SandboxedGrader::ModelRunner SandboxedGrader::model_runner() const {
         "preset model.");
   }
   return [this](course::Lab const& lab, std::string const& text) {
-    TemporaryFolder const drivers;
+    TemporaryFolder const drivers(scratch_.path());
     allow_passage(drivers.path());
     auto options = grader_->options();
     options.drivers = drivers.path();

@@ -20,7 +20,7 @@ struct IsolationOptions {
   fs::path scratch_note{};   // Says where the scratch folder is, so that a next run can clear it.
 };
 
-// At most one at a time, because it moves TMPDIR. Any number of threads may check with it.
+// Any number of threads may check with it.
 class SandboxedGrader {
  public:
   // No presets: those that can run here. Throws Fault if one that was named cannot.
@@ -29,7 +29,6 @@ class SandboxedGrader {
                   IsolationOptions const& isolation);
   SandboxedGrader(SandboxedGrader const&) = delete;
   SandboxedGrader& operator=(SandboxedGrader const&) = delete;
-  ~SandboxedGrader();
 
   LabResult check(course::Lab const& lab, std::string const& text, bool time_later) const;
   LabResult time(course::Lab const& lab, std::string const& text, LabResult checked) const;
@@ -46,11 +45,10 @@ class SandboxedGrader {
  private:
   grader::Grader building_in(fs::path const& drivers) const;
   void find_presets(course::Lab const& lab, bool named, sandbox::Paths& reads);
-  void move_to_scratch(fs::path const& note);
+  void prepare_scratch(fs::path const& note);
 
   TemporaryFolder scratch_;
   std::optional<TemporaryFolder> to_be_timed_;
-  fs::path usual_temporary_ = fs::temp_directory_path();
   std::optional<grader::Grader> grader_;
   std::map<std::string, std::string> kokkos_;
 };
