@@ -29,7 +29,7 @@ if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
 endif()
 target_compile_options(lockstep_model INTERFACE ${instrumentation})
 
-foreach(function memcpy memmove memset rand random drand48
+foreach(function malloc free memcpy memmove memset rand random drand48
         _ZNSt6chrono3_V212steady_clock3nowEv _ZNSt6chrono3_V212system_clock3nowEv)
   target_link_options(lockstep_model INTERFACE "LINKER:--wrap=${function}")
 endforeach()

@@ -104,7 +104,7 @@ class Grader {
 
   void prepare(std::string const& preset, std::vector<course::Lab> const& labs);
   void try_answer(course::Lab const& lab, Answer const& answer, bool timed, Attempt& attempt) const;
-  void try_second_gpu(course::Lab const& lab, Answer const& answer, Attempt& attempt) const;
+  void try_other_machines(course::Lab const& lab, Answer const& answer, Attempt& attempt) const;
 
   Verdicts run_judge(course::Lab const& lab, Answer const& answer, Attempt const& attempt,
                      bool timed) const;

@@ -118,13 +118,16 @@ TEST_CASE("launches and copies that Kokkos accepts") {
   });
 }
 
-TEST_CASE("a kernel may use new, but not the host's") {
+TEST_CASE("a kernel may use new and malloc, but not the host's") {
   accepts([] {
     auto const x = counting(4);
     Kokkos::parallel_for(
         4, KOKKOS_LAMBDA(int i) {
           int* const own = new int[2]{i, 1};
-          x(i) = own[0] + own[1];
+          int* const sum = static_cast<int*>(std::malloc(sizeof(int)));
+          *sum = own[0] + own[1];
+          x(i) = *sum;
+          std::free(sum);
           delete[] own;
         });
     return values_of(x) == std::vector{1, 2, 3, 4};
@@ -237,5 +240,33 @@ TEST_CASE("on the second GPU a team can wait by ticket, but not by league_rank")
   expect("deadlock", "Teams start in any order", [] {
     model::select_gpu(model::second_gpu);
     pass_along(false);
+  });
+}
+
+TEST_CASE("on a CPU's path, threads share the host's variables") {
+  expect("race", "writes a variable", [] {
+    model::select_gpu(model::cpu);
+    int total = 0;
+    Kokkos::parallel_for(4, [&](int i) { total += i; });  // here
+  });
+  expect("race", "writes a variable", [] {
+    model::select_gpu(model::cpu);
+    std::vector<int> counts(2);
+    Kokkos::parallel_for(4, [&](int i) { counts[i % 2] += 1; });  // here
+  });
+  accepts([] {
+    model::select_gpu(model::cpu);
+    auto const x = counting(4);
+    std::vector<int> doubled(4);
+    int total = 0;
+    for (int pass = 0; pass < 2; ++pass) {
+      Kokkos::parallel_for(4, [&](int i) {
+        std::vector<int> own(1);
+        own[0] = 2 * x(i);
+        doubled[(i + pass) % 4] = own[0];
+        Kokkos::atomic_add(&total, i);
+      });
+    }
+    return total == 12 && doubled[0] == 6 && x(3) == 3;
   });
 }

@@ -28,6 +28,14 @@ struct Learner : tests::Student {
                               "--no-timing", "--json"});
     return results_from_json(outcome.out).at(0);
   }
+
+  Finding first_finding_on_model(std::string const& body) const {
+    save(body);
+    auto const outcome =
+        lab({"check", "axpy", "--file", file, "--preset=model", "--no-timing", "--json"});
+    CHECK(outcome.code == exit_fell_short);
+    return results_from_json(outcome.out).at(0).findings.at(0);
+  }
 };
 
 TEST_CASE_METHOD(Learner, "explain counts sectors for each kernel and line, and draws a warp") {
@@ -50,6 +58,36 @@ TEST_CASE_METHOD(Learner, "explain counts sectors for each kernel and line, and 
              ContainsSubstring("32.0 sectors    8.0  <- 4x") &&
                  ContainsSubstring("byte 256     |  .   .   .   .   .   .   1   1 |") &&
                  ContainsSubstring("and 26 more sectors"));
+}
+
+TEST_CASE_METHOD(Learner, "an answer must be right on the second GPU too", "[.full]") {
+  auto const finding = first_finding_on_model(R"(using Policy = Kokkos::TeamPolicy<>;
+    Kokkos::parallel_for(Policy((y.size() + 127) / 128, Kokkos::AUTO),
+      KOKKOS_LAMBDA(Policy::member_type const& team) {
+        std::size_t const i = team.league_rank() * 128 + team.team_rank();
+        if (i < y.size()) y(i) += a * x(i);
+      });)");
+  CHECK(finding.kind == "race");
+  CHECK_THAT(finding.setting, ContainsSubstring("second GPU"));
+}
+
+TEST_CASE_METHOD(Learner, "a race on the path for a CPU is found", "[.full]") {
+  auto const finding = first_finding_on_model(
+      "\n#ifdef KOKKOS_ENABLE_OPENMP\n"
+      "double term = 0;\n"
+      "Kokkos::parallel_for(y.size(), [&](int i) {\n"
+      "  term = a * x(i);\n"
+      "  y(i) += term;\n"
+      "});\n#else\n" +
+      right_body + "\n#endif\n");
+  CHECK(finding.kind == "race");
+  CHECK_THAT(finding.setting, ContainsSubstring("the path for a CPU"));
+}
+
+TEST_CASE_METHOD(Learner, "a name that Kokkos 5 has removed is refused", "[.full]") {
+  auto const finding = first_finding_on_model("Kokkos::View<double*>::HostMirror h;" + right_body);
+  CHECK(finding.kind == "compile_error");
+  CHECK_THAT(finding.message, ContainsSubstring("Use host_mirror_type"));
 }
 
 TEST_CASE_METHOD(Learner, "explain shows banks, branches and the finding of a wrong answer",

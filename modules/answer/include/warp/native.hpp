@@ -7,7 +7,9 @@
 
 namespace lockstep::warp::native {
 
-#if defined(LOCKSTEP_MODEL_SECOND_GPU)
+#if defined(LOCKSTEP_MODEL_CPU_PATH)
+inline constexpr int width = model::cpu.warp_width;
+#elif defined(LOCKSTEP_MODEL_SECOND_GPU)
 inline constexpr int width = model::second_gpu.warp_width;
 #elif defined(LOCKSTEP_MODEL)
 inline constexpr int width = model::first_gpu.warp_width;

@@ -47,7 +47,7 @@ void for_each_run(Mapping const& to, Mapping const& from, AccessCheck const& vis
 class Transfer {
  public:
   Transfer(Queue queue, std::size_t pinned_bytes)
-      : by_{queue == no_queue ? host_queue : queue, "This deep_copy"} {
+      : by_{queue == no_queue || current_gpu.is_cpu ? host_queue : queue, "This deep_copy"} {
     require_host("deep_copy");
     if (queue == no_queue) wait_for(no_queue);
     if (by_.queue == host_queue) {

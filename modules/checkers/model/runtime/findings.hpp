@@ -32,6 +32,7 @@ struct Access {
 };
 
 void report_race(Access const& access, Stamp const& earlier);
+void report_host_race(SiteId site, Stamp const& earlier);
 void report_overlap(Access const& access, Work const& other);
 void report_stale(Access const& access, Allocation const& mirror);
 void report_invalid_access(Access const& access);

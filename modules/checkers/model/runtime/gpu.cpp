@@ -17,7 +17,10 @@ bool concurrency_was_read = false;
 Gpu gpu() noexcept { return current_gpu; }
 void select_gpu(Gpu const& chosen) noexcept { current_gpu = chosen; }
 
+int host_concurrency() noexcept { return current_gpu.is_cpu ? current_gpu.multiprocessors : 1; }
+
 int concurrency() noexcept {
+  if (current_gpu.is_cpu) return host_concurrency();
   concurrency_was_read = true;
   return current_gpu.multiprocessors * threads_per_multiprocessor;
 }

@@ -4,7 +4,7 @@
 
 #include "model/runtime/counts.hpp"
 #include "model/runtime/findings.hpp"
-#include "model/runtime/kernel_heap.hpp"
+#include "model/runtime/heap.hpp"
 #include "model/runtime/static_views.hpp"
 #include "model/runtime/threads.hpp"
 
@@ -30,6 +30,7 @@ Allocation* allocate_counted(Space space, char const* label, std::size_t bytes,
   require_host("Allocating a View");
   call_counts.add("allocations", 1);
   call_counts.add("bytes_allocated", bytes);
+  if (current_gpu.is_cpu) space = Space::host;
   return new_allocation(space, *label != '\0' ? label : "unlabelled", bytes, cell_bytes, zeroed);
 }
 
@@ -92,7 +93,7 @@ Mapping const& Handle::mapping() const noexcept {
   Unwatched const unwatched;
   Allocation const* const holder = allocation_at(this);
   bool const on_host =
-      holder != nullptr ? holder->space == Space::host : !is_in_kernel_heap(this, sizeof *this);
+      holder != nullptr ? holder->space == Space::host : !is_in_reachable_heap(this, sizeof *this);
   if (on_host) report_host_handle(mapping_);
   return mapping_;
 }
@@ -131,6 +132,10 @@ void Handle::lay_out(Order order, std::size_t const* extents, std::size_t const*
 
 void Handle::allocate(Space space, char const* label, bool zeroed, Queue queue) noexcept {
   Unwatched const unwatched;
+  // The default layout is still the GPU's, and code for a CPU may rely on the other.
+  if (current_gpu.is_cpu && mapping_.rank > 1 && !has_order(mapping_, Order::right)) {
+    decline("a CPU's default layout");
+  }
   set_owner(allocate_counted(space, label, span() * mapping_.element_size,
                              mapping_.element_alignment, zeroed));
   mapping_.data = owner_->data;

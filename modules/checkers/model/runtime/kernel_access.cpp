@@ -8,7 +8,8 @@
 #include "model/runtime/code_addresses.hpp"
 #include "model/runtime/counts.hpp"
 #include "model/runtime/findings.hpp"
-#include "model/runtime/kernel_heap.hpp"
+#include "model/runtime/heap.hpp"
+#include "model/runtime/host_races.hpp"
 #include "model/runtime/threads.hpp"
 
 namespace lockstep::model {
@@ -186,11 +187,14 @@ void access_elsewhere(void const* address, std::size_t size, Act act, void const
     if (writes(act)) report_functor_write(site_at(running->fiber->calls, instruction, act));
     return;
   }
+  if (current_gpu.is_cpu && act == Act::store) {
+    return check_host_store(address, size, site_at(running->fiber->calls, instruction, act));
+  }
   if (is_constant(address)) {
     if (size == sizeof(void*)) note_constant(address);
     return;
   }
-  if (active->on_host || is_dummy_element(address) || is_in_kernel_heap(address, size) ||
+  if (active->on_host || is_dummy_element(address) || is_in_reachable_heap(address, size) ||
       reinterpret_cast<std::uintptr_t>(address) < null_page) {
     return;
   }

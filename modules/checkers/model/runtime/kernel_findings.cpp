@@ -106,6 +106,15 @@ void report_race(Access const& access, Stamp const& earlier) {
               {in_launch(access.site), in_launch(earlier.site)});
 }
 
+void report_host_race(SiteId site, Stamp const& earlier) {
+  if (!should_report("race", site)) return;
+  add_finding("race",
+              actor() + " writes a variable at {0}, while " + active->thread_name(earlier.thread) +
+                  " writes it at {1}. All threads share what the kernel captures by reference, " +
+                  "and what its pointers point to. Use a local variable, a reduction or an atomic.",
+              {in_launch(site), in_launch(earlier.site)});
+}
+
 void report_overlap(Access const& access, Work const& other) {
   if (!should_report("missing_fence", access.site)) return;
   add_finding(

@@ -182,8 +182,10 @@ void run_thread() {
   ++active->progress;
 }
 
-void launch(Kernel const& kernel) noexcept {
+void launch(Kernel const& requested) noexcept {
   Unwatched const unwatched;
+  Kernel kernel = requested;
+  if (current_gpu.is_cpu) kernel.shape.queue = host_queue;
   require_host("A parallel pattern over a whole range or league");
   auto const label = as_text(kernel.label);
   Launch launch{.kernel = &kernel,

@@ -109,6 +109,7 @@ struct Launch {
 
   KernelCounts* counts = nullptr;
   std::unordered_map<void const*, std::uint64_t> rewrites_by_line;
+  std::unordered_map<void const*, Stamp> host_stores{};  // See host_races.hpp.
 
   // Where a thread stands in the range. False if it lies outside.
   bool index_of(std::uint32_t id, std::int64_t* index) const;

@@ -37,15 +37,20 @@ struct Gpu {
   int multiprocessors;
   int automatic_team;        // The threads that AUTO gives a team, counting vector lanes.
   bool worst_case_schedule;  // Teams start last first, and as few as possible run together.
+  bool is_cpu = false;       // There is one memory, and every kernel runs on the host.
 };
 
 // All counts come from the first. model/second_gpu.hpp selects the second.
 inline constexpr Gpu first_gpu{32, 4, 128, false};
 inline constexpr Gpu second_gpu{64, 2, 576, true};
 
+// Stands in for the GPU while an answer's path for a CPU is checked. See model/cpu_path.hpp.
+inline constexpr Gpu cpu{1, 4, 1, false, true};
+
 Gpu gpu() noexcept;
 void select_gpu(Gpu const& chosen) noexcept;
 int concurrency() noexcept;
+int host_concurrency() noexcept;
 
 // The most scratch that Kokkos 5.2.2 gives a team. At level 0 an AMD GPU and a T4 have 64 KB, of
 // which Kokkos keeps some for team reductions.

@@ -188,12 +188,13 @@ class Serial
   static int concurrency() { return 1; }
 };
 
-// KOKKOS_ENABLE_OPENMP is not defined, because answers use it to choose their path for a CPU.
+// Only model/cpu_path.hpp defines KOKKOS_ENABLE_OPENMP, by which answers choose their path for a
+// CPU.
 class OpenMP
     : public Impl::ExecutionSpace<OpenMP, HostSpace, LayoutRight, Impl::model::host_queue> {
  public:
   static constexpr char const* name() { return "OpenMP"; }
-  static int concurrency() { return 1; }
+  static int concurrency() { return Impl::model::host_concurrency(); }
 };
 
 namespace Impl {
