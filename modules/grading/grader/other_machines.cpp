@@ -26,8 +26,8 @@ bool has_checkable_cpu_path(std::string const& text) {
     return std::ranges::any_of(words, [&](auto word) { return text.find(word) != text.npos; });
   };
   return has_any({"KOKKOS_ENABLE_OPENMP", "KOKKOS_IF_ON_HOST", "on_gpu"}) &&
-         !has_any(
-             {" omp ", "\"omp ", "mutex", "semaphore", "call_once", "thread_local", "::Serial"});
+         !has_any({" omp ", "\"omp ", "::mutex", " mutex ", "_mutex", "_semaphore", "call_once",
+                   "thread_local", "::Serial"});
 }
 
 bool is_right(Attempt const& attempt) {
