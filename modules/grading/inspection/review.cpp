@@ -116,7 +116,8 @@ std::vector<Concern> review_symbols(Assembly const& assembly, bool is_model,
       concerns.push_back(internal_use(line_of(at), name));
     } else if (!may_start_threads && is_among(name, thread_starters)) {
       concerns.push_back({line_of(at), "starts a thread of its own"});
-    } else if (is_among(name, process_starters) && !(may_start_threads && name == "syscall")) {
+    } else if (is_among(name, process_starters) && (name != "syscall" || at.file == 0)) {
+      // The standard library's headers call syscall too, but only to wait.
       concerns.push_back({line_of(at), fmt::format("calls {}, which can start a process", name)});
     }
   };
