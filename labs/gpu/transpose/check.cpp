@@ -16,9 +16,9 @@ Reply check_transpose(std::size_t rows, std::size_t columns) {
   auto const out = reply.exactly<float>(in.size(), "out");
   if (rows > 1 && columns > 1) {
     suspect(out[1] == in[1],
-            "out(0, 1) holds in(0, 1), so the tile is copied without being turned");
+            "out(0, 1) holds in(0, 1), so the tile is copied without being transposed");
     suspect(rows > 32 && columns > 32 && out[32] == in[32],
-            "each tile is turned but stays where it was. Its corner's row and column swap too");
+            "each tile is transposed but stays where it was. Its corner's row and column swap too");
   }
   expect_equal(reply, "out", expected);
   return reply;
@@ -58,12 +58,13 @@ TEST(efficient, coalesced) {
   measured(moved_for_each_byte(check_transpose(even_rows, even_columns)));
 }
 
-// An answer that never turns a tile in scratch has no conflicts, and has not earned these marks.
+// An answer that never transposes a tile in scratch has no conflicts, and has not earned these
+// marks.
 TEST(efficient, banks) {
   auto const reply = check_transpose(even_rows, even_columns);
   auto const most_moved = reply.count("scratch_requests") > 0 ? 2 : 1;
   if (moved_for_each_byte(reply) > most_moved) {
-    fail("inefficient", "Bank conflicts are counted once the tiles are turned in scratch.",
+    fail("inefficient", "Bank conflicts are counted once the tiles are transposed in scratch.",
          "The stride is still in global memory. Earn the marks for coalescing first.");
   }
   measured(reply.count("bank_conflict_degree"));

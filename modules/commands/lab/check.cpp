@@ -107,7 +107,7 @@ int check_command(Course const& course, Arguments const& arguments) {
   auto const milestone = grader::first_unmet_milestone(lab, result);
   if (milestone)
     say(fmt::format("You are at {}.\n\n", bold(grader::milestone_name(lab, *milestone))));
-  say(explain(grader::findings_in_hand(lab, result)) + grader::runs_text(result));
+  say(explain(grader::findings_to_show(lab, result)) + grader::runs_text(result));
   if (!arguments.no_timing && grader.will_time(lab, result)) {
     say(result.correct && !is_unverified(result) ? "\nIt is right. Timing it...\n"
                                                  : "Timing it...\n");

@@ -17,7 +17,7 @@ std::optional<std::size_t> first_unmet_milestone(course::Lab const& lab, LabResu
   return {};
 }
 
-std::vector<Finding> findings_in_hand(course::Lab const& lab, LabResult const& result) {
+std::vector<Finding> findings_to_show(course::Lab const& lab, LabResult const& result) {
   auto const unmet = first_unmet_milestone(lab, result);
   if (!unmet) return result.findings;
   auto findings = result.findings;

@@ -15,7 +15,7 @@ namespace lockstep::grader {
 std::optional<std::size_t> first_unmet_milestone(course::Lab const& lab, LabResult const& result);
 
 // The findings that stand between the student and that milestone, or else all of them.
-std::vector<Finding> findings_in_hand(course::Lab const& lab, LabResult const& result);
+std::vector<Finding> findings_to_show(course::Lab const& lab, LabResult const& result);
 
 // Such as "milestone 2 of 5, collision".
 std::string milestone_name(course::Lab const& lab, std::size_t place);

@@ -34,7 +34,7 @@ Experiment::Experiment(course::Course const& course, course::Lab lab, grader::An
   }
   if (result.correct) return;
   fall_short(fmt::format("{} is not right yet. ./lab check {} says more.", answer_.name, lab_.name),
-             grader::findings_in_hand(lab_, result));
+             grader::findings_to_show(lab_, result));
 }
 
 void Experiment::fall_short(std::string const& summary,

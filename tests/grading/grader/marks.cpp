@@ -57,9 +57,9 @@ TEST_CASE("A project shows the findings of its first unmet milestone, and marks 
   auto const both = grader::award(
       lab, {attempt("openmp", "empty", "crash"), attempt("model", "large", "race")}, false);
   CHECK(grader::first_unmet_milestone(lab, both) == 0U);
-  REQUIRE(grader::findings_in_hand(lab, both).size() == 1);
-  CHECK(grader::findings_in_hand(lab, both)[0].kind == "race");
-  CHECK(grader::findings_in_hand(small_lab(), both).size() == 2);
+  REQUIRE(grader::findings_to_show(lab, both).size() == 1);
+  CHECK(grader::findings_to_show(lab, both)[0].kind == "race");
+  CHECK(grader::findings_to_show(small_lab(), both).size() == 2);
 
   auto const second = grader::award(lab, {attempt("openmp", "empty", "crash")}, false);
   CHECK(grader::first_unmet_milestone(lab, second) == 1U);
