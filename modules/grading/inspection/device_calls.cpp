@@ -158,6 +158,9 @@ class CallChecker {
     if (is_among(symbol, exception_support)) {
       report(line, "Device code cannot throw or catch an exception.",
              "stop with Kokkos::abort, or store an error code in a View");
+    } else if (symbol.starts_with("__tsan_atomic")) {  // The instrumentation's name for them.
+      report(line, "Device code cannot call the compiler's __sync and __atomic functions.",
+             "use Kokkos's atomic functions, such as atomic_compare_exchange, or memory_fence");
     } else if (auto const advice = advice_if_host_only(symbol)) {
       report(line,
              fmt::format("Device code calls {}, which is for the host only.",
