@@ -45,6 +45,13 @@ function(lockstep_use_common_headers)
   endforeach()
 endfunction()
 
+# Compiles each target as one file, since much of the compiler's time goes on the templates that its
+# files share. It is for the code that a student waits for at the first check. No two files of such
+# a target may define the same name, even in an unnamed namespace.
+function(lockstep_use_unity_build)
+  set_target_properties(${ARGN} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
 # Links the preset's Kokkos, and compiles with the backend's compiler at this level, such as -O3.
 function(lockstep_use_kokkos target level)
   target_link_libraries(${target} PUBLIC lockstep::kokkos)

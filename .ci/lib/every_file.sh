@@ -20,10 +20,11 @@ for preset in tools openmp model; do
     "$(build_folder)/$preset/compile_commands.json")
 done
 
-# The model's runtime is built as one file, which alone has flags.
-for file in "${!flags_of[@]}"; do
-  [[ $file == */modules/checkers/model/*/Unity/* ]] || continue
-  for part in modules/checkers/model/runtime/*.cpp; do flags_of[$part]=${flags_of[$file]}; done
+# In a unity build, only the file that includes the others has flags.
+for file in $(printf '%s\n' "${!flags_of[@]}" | grep /Unity/ | sort -r); do
+  while read -r part; do
+    : "${flags_of[${part#"$PWD/"}]:=${flags_of[$file]}}"
+  done < <(sed -n 's/^#include "\(.*\)"$/\1/p' "$file")
 done
 
 checks=() answers=() programs=()

@@ -15,3 +15,4 @@ lockstep_library(terminal terminal/*.cpp)
 target_link_libraries(lockstep_terminal PUBLIC lockstep::support CLI11::CLI11)
 
 lockstep_use_common_headers(lockstep_support lockstep_toml lockstep_formats lockstep_terminal)
+lockstep_use_unity_build(lockstep_support lockstep_toml)

@@ -9,6 +9,7 @@ endfunction()
 
 lockstep_program(lab lab/*.cpp)
 target_link_libraries(lab PRIVATE lockstep::grader lockstep::progress lockstep::warp_request)
+lockstep_use_unity_build(lab)
 
 lockstep_program(deadlines deadlines/*.cpp)
 target_link_libraries(deadlines PRIVATE lockstep::course_file lockstep::terminal)

@@ -45,3 +45,6 @@ target_link_libraries(lockstep_grader PUBLIC
 lockstep_use_common_headers(
   lockstep_presets lockstep_course lockstep_session lockstep_toolchain lockstep_sandbox
   lockstep_cluster lockstep_inspection lockstep_grader)
+lockstep_use_unity_build(
+  lockstep_course lockstep_session lockstep_judge_core lockstep_toolchain lockstep_inspection
+  lockstep_cluster lockstep_grader)

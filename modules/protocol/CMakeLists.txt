@@ -10,6 +10,7 @@ target_link_libraries(lockstep_journal PRIVATE ${CMAKE_DL_LIBS})
 lockstep_library(results results/*.cpp)
 target_link_libraries(lockstep_results PUBLIC lockstep::support)
 lockstep_use_common_headers(lockstep_results)
+lockstep_use_unity_build(lockstep_results)
 
 # Half precision, which judges, the model GPU and answers exchange.
 add_library(lockstep_half INTERFACE)

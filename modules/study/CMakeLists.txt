@@ -35,3 +35,4 @@ target_compile_options(lockstep_matrix_market PRIVATE -O2)
 lockstep_use_common_headers(
   lockstep_progress lockstep_calc lockstep_quiz lockstep_performance lockstep_report lockstep_scale
   lockstep_warp_request lockstep_watch lockstep_zoo)
+lockstep_use_unity_build(lockstep_progress)

@@ -24,18 +24,6 @@
 #include "support/process_tree.hpp"
 
 namespace lockstep {
-namespace {
-
-// Of resident memory, between two looks at a child.
-constexpr std::size_t least_growth = 1 << 20;
-
-using Clock = std::chrono::steady_clock;
-
-std::atomic<bool> interrupted{false};
-
-double seconds_since(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
-}
 
 class Pipe {
  public:
@@ -61,6 +49,19 @@ class Pipe {
   }
   std::array<int, 2> ends_{-1, -1};
 };
+
+namespace {
+
+// Of resident memory, between two looks at a child.
+constexpr std::size_t least_growth = 1 << 20;
+
+using Clock = std::chrono::steady_clock;
+
+std::atomic<bool> interrupted{false};
+
+double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
 
 std::vector<char*> c_strings(std::vector<std::string>& strings) {
   std::vector<char*> pointers;

@@ -5,7 +5,7 @@ target_link_libraries(lockstep_model PRIVATE lockstep::half lockstep::journal)
 # As one file it builds several times faster, and the hooks can inline the checks. -O2 would add
 # more to its build than it saves in a student's checks. A fortified _longjmp would refuse
 # to change stacks.
-set_target_properties(lockstep_model PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+lockstep_use_unity_build(lockstep_model)
 target_compile_options(lockstep_model PRIVATE -O1 -U_FORTIFY_SOURCE)
 target_compile_definitions(lockstep_model PUBLIC LOCKSTEP_MODEL)
 target_include_directories(lockstep_model PRIVATE include)

@@ -8,8 +8,6 @@
 namespace lockstep::inspection {
 namespace {
 
-constexpr auto nowhere = std::string_view::npos;
-
 std::string_view trimmed(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(" \t,"), text.size()));
   return text;
@@ -120,7 +118,7 @@ class Reader {
       read_alignment(name, static_cast<std::size_t>(take_number(rest)));
     } else if (name == ".type") {
       auto const symbol = take_word(rest);
-      if (rest.find("function") != nowhere) next_function_ = symbol;
+      if (rest.find("function") != std::string::npos) next_function_ = symbol;
     } else if (name == ".cfi_endproc") {
       function_ = nullptr;
     } else if (name == ".size" && function_ == nullptr && !section_.starts_with(".text")) {

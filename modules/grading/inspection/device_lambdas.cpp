@@ -13,7 +13,6 @@
 namespace lockstep::inspection {
 namespace {
 
-constexpr auto nowhere = std::string::npos;
 constexpr char const* move_it_out = "move the kernel into a free function, and call that";
 
 // Where the macro KOKKOS_LAMBDA was used.
@@ -51,12 +50,12 @@ bool has_deduced_return_type(std::string signature) {
 // A lambda with an auto parameter has a template for its operator().
 bool is_generic(std::string const& lambda) {
   auto const call = lambda.rfind("::operator()");
-  return call != nowhere && lambda.compare(call, 13, "::operator()<") == 0;
+  return call != std::string::npos && lambda.compare(call, 13, "::operator()<") == 0;
 }
 
 bool is_constructor_or_destructor(std::string const& name) {
   auto const colons = name.rfind("::");
-  if (colons == nowhere) return false;
+  if (colons == std::string::npos) return false;
   auto const last = name.substr(colons + 2);
   return last.starts_with('~') || ("::" + name).ends_with(fmt::format("::{0}::{0}", last));
 }
@@ -74,23 +73,23 @@ std::size_t opening_bracket(std::string const& text, std::size_t close, char ope
 // Code that calls a member function from outside its class, if the name may be that of a member.
 std::optional<std::string> call_from_outside(std::string name, std::size_t number) {
   constexpr std::string_view anonymous = "(anonymous namespace)::";
-  for (auto at = name.find(anonymous); at != nowhere; at = name.find(anonymous)) {
+  for (auto at = name.find(anonymous); at != std::string::npos; at = name.find(anonymous)) {
     name.erase(at, anonymous.size());
   }
   auto const close = name.rfind(')');
-  if (close == nowhere) return std::nullopt;
+  if (close == std::string::npos) return std::nullopt;
   auto const open = opening_bracket(name, close, '(');
   auto const parameters = name.substr(open, close + 1 - open);
   name.erase(open);
   auto const arguments = name.ends_with('>') ? opening_bracket(name, name.size() - 1, '<') : open;
   auto const colons = name.rfind("::", arguments);
-  if (colons == nowhere) return std::nullopt;
+  if (colons == std::string::npos) return std::nullopt;
   auto start = colons;  // A template's name begins with its return type.
   while (start > 0 && name[start - 1] != ' ') {
     start = name[start - 1] == '>' ? opening_bracket(name, start - 1, '<') : start - 1;
   }
   auto const scope = name.substr(start, colons - start);
-  if (scope == "lab" || scope.find(')') != nowhere) return std::nullopt;
+  if (scope == "lab" || scope.find(')') != std::string::npos) return std::nullopt;
   return fmt::format(
       "template <class... A> void probe_{0}(void (*)(A...)) {{ using Result = decltype("
       "std::declval<{1}&>().{2}(std::declval<A>()...)); }} "
@@ -191,7 +190,7 @@ class LambdaChecker {
   static bool denies_access(std::string const& error) {
     return std::ranges::any_of(
         std::array{"' is private", "' is protected", "' is a private", "' is a protected"},
-        [&](char const* words) { return error.find(words) != nowhere; });
+        [&](char const* words) { return error.find(words) != std::string::npos; });
   }
 
   void report(int line, std::string const& place, std::string const& fix) {

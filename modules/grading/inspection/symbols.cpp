@@ -10,8 +10,6 @@
 namespace lockstep::inspection {
 namespace {
 
-constexpr auto nowhere = std::string_view::npos;
-
 std::string_view after_any(std::string_view text, std::string_view letters) {
   return text.substr(std::min(text.find_first_not_of(letters), text.size()));
 }
@@ -77,9 +75,9 @@ std::string without_types(std::string_view demangled) {
     }
     char const letter = demangled[0];
     demangled.remove_prefix(1);
-    if (std::string_view("<([{").find(letter) != nowhere) {
+    if (std::string_view("<([{").find(letter) != std::string::npos) {
       ++depth;
-    } else if (std::string_view(">)]}").find(letter) != nowhere) {
+    } else if (std::string_view(">)]}").find(letter) != std::string::npos) {
       depth = std::max(depth - 1, 0);
     } else if (depth == 0 && letter == ' ') {
       name.clear();  // That was the return type.

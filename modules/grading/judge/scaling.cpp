@@ -10,7 +10,7 @@
 namespace lockstep::judge {
 namespace {
 
-using Trial = std::function<Workload(Workload)>;
+using ScaleTrial = std::function<Workload(Workload)>;
 
 constexpr int timed_rounds = 3;
 
@@ -20,7 +20,7 @@ struct Observed {
   std::vector<Counts> counts;  // One a rank.
 };
 
-Observed observe(Trial const& trial, Workload asked, wire::Mode mode) {
+Observed observe(ScaleTrial const& trial, Workload asked, wire::Mode mode) {
   Observed seen;
   current_case().mode = mode;
   current_case().on_call = [&](Request const& /*request*/, session::CallResult const& result) {
@@ -38,7 +38,7 @@ Observed observe(Trial const& trial, Workload asked, wire::Mode mode) {
   return seen;
 }
 
-void time_a_step(Trial const& trial, Workload asked) {
+void time_a_step(ScaleTrial const& trial, Workload asked) {
   double best = std::numeric_limits<double>::infinity();
   for (int round = 0; round < timed_rounds; ++round) {
     auto const seen = observe(trial, asked, wire::Mode::timed);
@@ -50,7 +50,7 @@ void time_a_step(Trial const& trial, Workload asked) {
 }
 
 // The difference between a longer call and a shorter one leaves out what is sent only to start.
-void count_a_step(Trial const& trial, Workload asked) {
+void count_a_step(ScaleTrial const& trial, Workload asked) {
   auto shorter = observe(trial, asked, wire::Mode::plain);
   auto longer = observe(trial, {asked.size, 2 * asked.steps}, wire::Mode::plain);
   int const steps = longer.work.steps - shorter.work.steps;
@@ -69,7 +69,7 @@ void count_a_step(Trial const& trial, Workload asked) {
 
 }  // namespace
 
-void measure_scaling(Trial const& trial) {
+void measure_scaling(ScaleTrial const& trial) {
   auto const& options = judge_state().options;
   Workload const asked{options.scale.value().size, options.scale.value().steps};
   options.timed ? time_a_step(trial, asked) : count_a_step(trial, asked);

@@ -36,7 +36,7 @@ TEST_CASE("Only the public and the system's headers may be included") {
                                       .allowed = {"/usr/src/course/modules/answer/include"},
                                       .system = {"/usr"}};
   auto const line_blamed = [&](std::string const& file, std::string const& answer = "") {
-    auto const found = toolchain::find_forbidden_include({file}, answer, "/work/stage", rules);
+    auto const found = toolchain::find_forbidden_include({file}, answer, "/tmp/stage", rules);
     return found ? found->line : 0;
   };
   CHECK(line_blamed("dot.hpp") == 0);
