@@ -32,6 +32,14 @@ bool lies_between(std::uintptr_t word, char const& begin, char const& end) {
 bool is_in_program(std::uintptr_t word) { return lies_between(word, __executable_start, edata); }
 bool is_code(std::uintptr_t word) { return lies_between(word, __executable_start, etext); }
 
+bool table_holds(std::uintptr_t table, std::uintptr_t function) {
+  for (auto const* entry = reinterpret_cast<void* const*>(table); is_code(word_at(entry));
+       ++entry) {
+    if (word_at(entry) == function) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 void note_device_value(void const* value, std::size_t bytes) noexcept {
@@ -59,14 +67,24 @@ void note_constant(void const* address) {
   if (is_code(word_at(address))) running->host_callee = {word_at(address), true};
 }
 
+void note_virtual_table(void const* address) {
+  auto const table = std::exchange(running->host_table, 0);
+  if (table != 0 && table == word_at(address)) running->host_callee = {table, true, true};
+}
+
 void check_callee(void const* instruction) {
   constexpr std::uintptr_t longest_prologue = 1024;
-  auto const [function, is_virtual] = running->host_callee;
-  if (reinterpret_cast<std::uintptr_t>(instruction) - function >= longest_prologue) return;
+  auto const [function, is_virtual, is_whole_table] = running->host_callee;
+  if (is_whole_table) {
+    running->host_callee = {};
+  } else if (reinterpret_cast<std::uintptr_t>(instruction) - function >= longest_prologue) {
+    return;
+  }
   CallStack const& calls = *watched;
   Unwatched const unwatched;
-  void const* const entered = _Unwind_FindEnclosingFunction(const_cast<void*>(instruction));
-  if (reinterpret_cast<std::uintptr_t>(entered) != function) return;
+  auto const entered = reinterpret_cast<std::uintptr_t>(
+      _Unwind_FindEnclosingFunction(const_cast<void*>(instruction)));
+  if (is_whole_table ? !table_holds(function, entered) : entered != function) return;
   running->host_callee = {};
   report_host_callee(calls.top().caller, is_virtual);
 }

@@ -15,6 +15,10 @@ void note_host_value(void const* address);
 // The running thread loads a pointer-sized constant, which may be an entry of a virtual table.
 void note_constant(void const* address);
 
+// The running thread has loaded an object's pointer to its virtual table. Clang reports this, and
+// does not report the load of the entry that follows.
+void note_virtual_table(void const* address);
+
 // The running thread has entered the function that holds this instruction.
 void check_callee(void const* instruction);
 

@@ -152,7 +152,10 @@ LOCKSTEP_SIZED_HOOKS(16)
 
 void __tsan_read_range(void* address, std::size_t size) { access(address, size, Act::load); }
 void __tsan_write_range(void* address, std::size_t size) { access(address, size, Act::store); }
-void __tsan_vptr_read(void** address) { access(address, sizeof(void*), Act::load); }
+void __tsan_vptr_read(void** address) {
+  access(address, sizeof(void*), Act::load);
+  if (watched != nullptr && running != nullptr) note_virtual_table(address);
+}
 void __tsan_vptr_update(void** address, void*) { access(address, sizeof(void*), Act::store); }
 
 #define LOCKSTEP_UPDATE_HOOK(bits, name, kind)                                               \

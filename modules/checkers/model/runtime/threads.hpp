@@ -73,6 +73,7 @@ struct Thread {
   struct HostCallee {
     std::uintptr_t function = 0;
     bool is_virtual = false;
+    bool is_whole_table = false;  // Then `function` is a table, and any of its entries may follow.
   } host_callee;
   std::uintptr_t host_table = 0;
 
